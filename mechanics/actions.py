@@ -1,0 +1,126 @@
+"""How a game declares what can be done."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
+
+from mechanics.inputs import Record
+from mechanics.state import Audience
+
+if TYPE_CHECKING:
+    from mechanics.turn import AnyTurn
+    from mechanics.view import AnyView
+
+
+class Who(Enum):
+    PLAYER = auto()
+    GM = auto()
+    CLOCK = auto()
+    """A timer: a prompt that answers itself when it falls due."""
+
+
+class Cost(Enum):
+    NOTHING = auto()
+    ACTIVITY = auto()
+    ACTIVITY_IN_DOWNTIME = auto()
+
+
+class Kind(StrEnum):
+    PLAY = "play"
+    TIME = "time"
+    EDIT = "edit"
+
+
+class Shortcut(NamedTuple):
+    """An action with its inputs filled in, offered as one button."""
+
+    label: str
+    inputs: Mapping[str, Any]
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    label: str
+    summary: str
+    """What it does, in a sentence that a player may read."""
+    key: str = ""
+    rule: Callable[..., None] = field(default=lambda turn: None, repr=False)
+    inputs: type[Record] = Record
+    section: str = ""
+    """The anchor of its rulebook section."""
+    kind: Kind = Kind.PLAY
+    who: Who = Who.PLAYER
+    cost: Cost = Cost.NOTHING
+    rolls: bool = False
+    party: bool = False
+    """The GM can apply it to several characters at once."""
+    for_table: bool = False
+    """It concerns the campaign, and no one character."""
+    quick: bool = False
+    """The GM screen applies it to everyone with one click."""
+    at_session_end: bool = False
+    """The GM ticks characters for it while ending a game session."""
+    owed: bool = False
+    """Available only as the answer to a prompt."""
+    urgent: bool = False
+    """While it is owed, the player can start nothing else."""
+    crew: bool = False
+    """Its prompt is the crew's: it outlives the character, and their state never blocks it."""
+    alone: bool | None = None
+    """Whether a player on their own may do it. By default: answers and activities only."""
+    holds: tuple[str, ...] = ()
+    """States that only this prompt ends, so that cancelling it ends them too."""
+    unless: Callable[[AnyView], str | None] | None = None
+    """Gives the reason why it is unavailable, if there is one."""
+    relevant: Callable[[AnyView], bool] | None = None
+    """Pages leave it out, instead of explaining why it is unavailable, unless this holds."""
+    moot: Callable[[AnyView], bool] | None = None
+    """Its prompts are dropped once this holds."""
+    shortcuts: Callable[[AnyView], Sequence[Shortcut]] | None = None
+    present: Callable[[AnyView, Mapping[str, Any]], Mapping[str, Any]] | None = None
+    """For an edit: the values that inputs keep when they are not given."""
+    outlook: Callable[[AnyView, Any], str] | None = None
+    """A remark on these inputs, shown beside the odds."""
+    assume: Callable[[AnyView], Mapping[str, Any]] | None = None
+    """The answer that a forecast expects to this prompt."""
+
+    @property
+    def is_timer(self) -> bool:
+        return self.who is Who.CLOCK
+
+    def run(self, turn: AnyTurn, inputs: Record) -> None:
+        if self.inputs is Record:
+            self.rule(turn)
+        else:
+            self.rule(turn, inputs)
+
+    def __call__(self, rule: Callable[..., None]) -> Action:
+        """As a decorator: the key is the rule's name, the inputs its second parameter's type."""
+        _, *inputs = (hint for name, hint in get_type_hints(rule).items() if name != "return")
+        bound = {"key": self.key or rule.__name__, "rule": rule, "inputs": (*inputs, Record)[0]}
+        return Action(**{**vars(self), **bound})
+
+
+def actions_in(*modules: ModuleType) -> tuple[Action, ...]:
+    found = (value for module in modules for value in vars(module).values())
+    return tuple({value.key: value for value in found if isinstance(value, Action)}.values())
+
+
+@dataclass(frozen=True)
+class Command:
+    """Somebody's wish to perform an action. Nothing in it has been checked yet."""
+
+    action: str
+    character: str | None = None
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    prompt: str | None = None
+    audience: Audience = Audience.EVERYONE
+    ask: bool = False
+    """Leave the roll to the player."""
+    repeat: bool = False
+    """Give the same answer for each time that the prompt has fallen due."""

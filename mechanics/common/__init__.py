@@ -1,0 +1,41 @@
+"""The actions that every game has: time, game sessions, and changes by hand."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pydantic import create_model
+
+from mechanics.actions import Action, actions_in
+from mechanics.common import bonds, clock, disorders, edits, facts, presence, sessions
+from mechanics.facts import tellings_in
+from mechanics.inputs import Record, fields_of
+
+if TYPE_CHECKING:
+    from mechanics.ruleset import RuleSet
+
+TELLINGS = tellings_in(facts)
+
+
+def actions_for(ruleset: RuleSet) -> list[Action]:
+    """The common actions, taking this game's sheet, options and so on as their inputs."""
+    inputs: dict[str, type[Record]] = {
+        "edit_sheet": ruleset.sheet,
+        "set_options": ruleset.options,
+        "edit_shared": ruleset.shared,
+        "set_downtime": ruleset.downtime,
+        "end_session": _joined(sessions.Ending, ruleset.downtime),
+        "edit_disorder": _joined(disorders.DisorderEdit, ruleset.disorder_details),
+    }
+    return [
+        replace(action, inputs=inputs.get(action.key, action.inputs))
+        for action in actions_in(clock, sessions, edits, bonds, disorders, presence)
+        if action.key != "edit_shared" or fields_of(ruleset.shared)
+    ]
+
+
+def _joined(common: type[Record], games_own: type[Record]) -> type[Record]:
+    if games_own is Record:
+        return common
+    return create_model(common.__name__, __base__=(games_own, common))

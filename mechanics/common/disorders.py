@@ -1,0 +1,94 @@
+"""Giving, changing and ending disorders by hand, including those of the table's own invention."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from mechanics.actions import Action, Kind, Who
+from mechanics.common import facts
+from mechanics.common.edits import tell_differences
+from mechanics.errors import Refused
+from mechanics.fields import LINE_LIMIT, Choice, Flag, Item, Text
+from mechanics.inputs import Record
+from mechanics.state import Disorder
+from mechanics.turn import AnyTurn
+from mechanics.view import AnyView
+
+MOST_DISORDERS = 50
+
+Note = Annotated[str, Text("How it shows", 500)]
+
+
+def disorder_items(view: AnyView) -> list[Item]:
+    """Every kind that the table has not ruled out."""
+    return [
+        Item(kind.key, kind.name, kind.effect, kind.tag)
+        for kind in view.ruleset.disorder_kinds(view)
+        if kind.custom or kind.key not in view.state.ruled_out
+    ]
+
+
+class NewDisorder(Record):
+    kind: Annotated[str, Choice("Kind", disorder_items)]
+    name: Annotated[str, Text("Name", LINE_LIMIT, help="Empty keeps the usual name.")] = ""
+    note: Note = ""
+
+
+def attach_disorder(turn: AnyTurn, new: NewDisorder) -> Disorder:
+    kind = turn.disorder_kind(new.kind)
+    assert kind
+    if len(turn.disorders) >= MOST_DISORDERS:
+        raise Refused(f"{MOST_DISORDERS} is the most that can be added by hand.")
+    if not kind.custom and turn.has(kind.key):
+        raise Refused(f"{turn.character.name} already has {kind.name}.", "kind")
+    if reason := turn.ruleset.disorder_refusal(turn, kind):
+        raise Refused(reason, "kind")
+    return turn.add_disorder(kind, new.name, new.note)
+
+
+@Action(
+    "Give a disorder",
+    "Gives one from the game's list, or one of the table's own invention. It triggers nothing.",
+    kind=Kind.EDIT,
+    who=Who.GM,
+    section="edits",
+)
+def add_disorder(turn: AnyTurn, new: NewDisorder) -> None:
+    turn.tell(facts.DISORDER_GIVEN, disorder=attach_disorder(turn, new).name)
+    turn.ruleset.on_edit(turn)
+
+
+class DisorderEdit(Record):
+    disorder: Annotated[
+        str, Choice("Which one", lambda view: [Item(each.id, each.name) for each in view.disorders])
+    ]
+    name: Annotated[str, Text("Name", LINE_LIMIT, needed=True)] = ""
+    note: Note = ""
+    remove: Annotated[bool, Flag("End it", help="It stays in the history.")] = False
+
+
+def _present(view: AnyView, given: Mapping[str, Any]) -> dict[str, Any]:
+    found = next((each for each in view.disorders if each.id == given.get("disorder")), None)
+    return {"name": found.name, "note": found.note, **found.details} if found else {}
+
+
+@Action(
+    "Edit a disorder",
+    "Changes or ends it by hand.",
+    kind=Kind.EDIT,
+    who=Who.GM,
+    section="edits",
+    present=_present,
+)
+def edit_disorder(turn: AnyTurn, edit: DisorderEdit) -> None:
+    disorder = next(each for each in turn.disorders if each.id == edit.disorder)
+    if edit.remove:
+        turn.end_disorder(disorder)
+        turn.tell(facts.DISORDER_REMOVED, disorder=disorder.name)
+    elif not edit.name:
+        raise Refused("It needs a name.", "name")
+    else:
+        owner = f"{turn.character.name}'s {disorder.name}"
+        tell_differences(turn, owner, edit.but(**_present(turn, {"disorder": disorder.id})), edit)
+        details = {key: getattr(edit, key) for key in disorder.details}
+        turn.update_disorder(disorder, name=edit.name, note=edit.note, details=details)
+    turn.ruleset.on_edit(turn)

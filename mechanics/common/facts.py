@@ -1,0 +1,50 @@
+from mechanics.facts import Mark, Telling
+
+TIME_PASSED = Telling("time_passed", "Time passes: {span}.", open=True)
+SESSION_STARTED = Telling("session_started", "Game session {number} begins.", open=True)
+SESSION_ENDED = Telling("session_ended", "Game session {number} ends.", open=True)
+CLIFFHANGER = Telling("cliffhanger", "Game session {number} ends on a cliffhanger.", open=True)
+DOWNTIME_OPENED = Telling("downtime_opened", "Downtime opens, with {activities} each.", open=True)
+ENTERING_LATER = Telling("entering_later", "It was played on {day}.", open=True)
+GRANTED = Telling("granted", "{name} gets {activities} more.", open=True)
+
+ASKED = Telling("asked", "The GM asks {name} to roll: {action}.", open=True)
+LAPSED = Telling("lapsed", "“{action}” is no longer asked of {name}.", open=True)
+CANCELLED = Telling("cancelled", "The GM cancels “{action}” for {name}.", open=True)
+DECLINED = Telling("declined", "{name} declines “{action}”.", open=True)
+STATE_ENDED = Telling("state_ended", "That ends this for {name}: {state}.", open=True)
+
+JOINED = Telling("joined", "{name} joins the story.", open=True)
+ARRIVED_WITH = Telling("arrived_with", "{name} already lives with {disorder}.", open=True)
+DIED = Telling("died", "{name} dies.", open=True, mark=Mark.MOMENT)
+RETIRED = Telling("retired", "{name} retires.", open=True, mark=Mark.MOMENT)
+EPITAPH = Telling("epitaph", "“{epitaph}”", open=True)
+RETURNED = Telling("returned", "{name} returns to play.", open=True, mark=Mark.MOMENT)
+WENT_AWAY = Telling("went_away", "{name} is away for now.", open=True)
+CAME_BACK = Telling("came_back", "{name} is back at the table.", open=True)
+
+CHANGED = Telling("changed", "{owner}: {what} changes from {before} to {after}.", open=True)
+SCORE_CHANGED = Telling("score_changed", CHANGED.sentence)
+
+BOND_ADDED = Telling("bond_added", "{name} has a bond with {bond}.", open=True)
+BOND_ADDED_AT = Telling(
+    "bond_added_at", "{name} has a bond with {bond}, of strength {strength}.", open=True
+)
+BOND_RETIRED = Telling("bond_retired", "{name}'s bond with {bond} is set aside.", open=True)
+DISORDER_GIVEN = Telling(
+    "disorder_given", "{name} now lives with {disorder}.", open=True, mark=Mark.DISORDER
+)
+DISORDER_REMOVED = Telling(
+    "disorder_removed", "{name} is free of {disorder}.", open=True, mark=Mark.CURE
+)
+
+# The site does these itself, outside any rule.
+CAMPAIGN_BEGAN = Telling("campaign_began", "The campaign of {game} begins.", open=True)
+GAME_CHANGED = Telling("game_changed", "The campaign now plays {game}.", open=True)
+MEMBER_JOINED = Telling("member_joined", "{member} joins the campaign.", open=True)
+MEMBER_LEFT = Telling("member_left", "{member} leaves the campaign.", open=True)
+MEMBER_PROMOTED = Telling("member_promoted", "{member} is now a GM.", open=True)
+HANDED_OVER = Telling("handed_over", "{name} is now played by {member}.", open=True)
+UNDONE = Telling("undone", "The GM undoes this: {what}", open=True)
+UNDO_TAKEN_BACK = Telling("undo_taken_back", "This stands after all: {what}", open=True)
+STRUCK = Telling("struck", "The GM strikes an earlier event as a mistake.", open=True)

@@ -1,0 +1,96 @@
+"""Where a roll's result comes from. One submission uses one source throughout."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from random import Random
+from typing import Any, ClassVar
+
+from mechanics.errors import BadDice
+from mechanics.rolls import Grade, Roll, die_name, faces_of, tally
+from mechanics.wording import counted
+
+
+class Source(StrEnum):
+    ROLLED = "rolled"
+    TYPED = "typed"
+    CHOSEN = "chosen"
+
+
+class DiceNeeded(BadDice):
+    """The rule has reached a roll for which no faces, or no outcome, were given."""
+
+    def __init__(self, roll: Roll[Any]) -> None:
+        pool = " and ".join(map(str, roll.pool))
+        super().__init__(f"Too few dice: “{roll.label}” needs {pool}.")
+        self.roll = roll
+
+
+class Dice(ABC):
+    source: ClassVar[Source]
+
+    @abstractmethod
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        """The grade, and the faces if there were any."""
+
+    def finish(self) -> None:  # noqa: B027 - only given dice can be left over
+        """Called once the last rule has run."""
+
+
+class RolledDice(Dice):
+    source = Source.ROLLED
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        faces = [self.random.choice(faces_of(sides)) for sides in roll.sides]
+        return roll.grade(roll.read(faces)), faces
+
+
+class GivenDice(Dice):
+    """Answers supplied by a person, used up in order. `asked` lets a form label them."""
+
+    def __init__(self, given: Sequence[object] = ()) -> None:
+        self.unused = list(given)
+        self.asked: list[tuple[str, Roll[Any]]] = []
+
+    def take(self, count: int, roll: Roll[Any], roller: str) -> list[object]:
+        self.asked.append((roller, roll))
+        if len(self.unused) < count:
+            raise DiceNeeded(roll)
+        taken, self.unused = self.unused[:count], self.unused[count:]
+        return taken
+
+    def finish(self) -> None:
+        if self.unused:
+            raise BadDice(f"Too many dice: {counted(len(self.unused), 'was', 'were')} not needed.")
+
+
+class TypedDice(GivenDice):
+    source = Source.TYPED
+
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        typed = self.take(len(roll.sides), roll, roller)
+        faces = [_face(face, sides) for face, sides in zip(typed, roll.sides, strict=True)]
+        return roll.grade(roll.read(faces)), faces
+
+
+class ChosenOutcomes(GivenDice):
+    """For a game session entered afterwards: each answer is the name of an outcome."""
+
+    source = Source.CHOSEN
+
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        [chosen] = self.take(1, roll, roller)
+        for grade in tally(roll):
+            if roll.outcome(grade) == chosen:
+                return grade, ()
+        raise BadDice(f"“{roll.label}” cannot come out as “{chosen}”.")
+
+
+def _face(face: object, sides: int) -> int:
+    possible = faces_of(sides)
+    if type(face) is not int or face not in possible:
+        raise BadDice(f"A {die_name(sides)} shows {possible[0]} to {possible[-1]}, not {face}.")
+    return face

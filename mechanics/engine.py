@@ -1,0 +1,184 @@
+"""Performing a command: find its prompt, check it, pay for it, run the rule, tidy up."""
+
+from itertools import count
+from typing import Any, NamedTuple
+
+from mechanics.actions import Action, Command, Kind, Who
+from mechanics.availability import is_for_actor, open_fields, spends_activity, why_not
+from mechanics.common import facts
+from mechanics.dice import ChosenOutcomes, Dice, DiceNeeded, Source
+from mechanics.errors import BadDice, Forbidden, Refused
+from mechanics.fields import NAME_LIMIT
+from mechanics.inputs import Record, fields_of, parse
+from mechanics.log import Log
+from mechanics.rolls import Roll
+from mechanics.state import GM, Actor, Audience, Prompt, State
+from mechanics.turn import AnyTurn, Turn
+from mechanics.view import AnyView, View
+
+MOST_REPEATS = 52
+
+
+class Checked(NamedTuple):
+    action: Action
+    view: AnyView
+    inputs: Record
+
+
+def perform(log: Log, command: Command) -> None:
+    """Add the command's entries to the log. After a refusal the log is to be thrown away."""
+    if log.dice.source is Source.CHOSEN and not log.actor.gm:
+        raise Forbidden("Only the GM can choose an outcome.")
+    checked = check(log.state, log.actor, command)
+    if command.ask:
+        _ask(log, command, checked)
+        return
+    _run(log, command, checked)
+    if command.repeat and checked.view.prompt:
+        _repeat(log, command, checked.view)
+    _drop_stale_prompts(log)
+
+
+def scratch_log(state: State, actor: Actor, dice: Dice, prefix: str = "new") -> Log:
+    """A log for results that will not be stored, whose ids are therefore only numbered."""
+    numbers = count(1)
+    return Log(state, actor, dice, lambda: f"{prefix}-{next(numbers)}")
+
+
+def rehearse(state: State, actor: Actor, command: Command) -> Roll[Any] | None:
+    """Raise what the command would be refused for, or give its first roll, if it has one.
+
+    A rule refuses only before its first die, so nothing later can go wrong.
+    """
+    try:
+        _run(scratch_log(state, actor, ChosenOutcomes()), command, check(state, actor, command))
+    except DiceNeeded as needed:
+        return needed.roll
+    return None
+
+
+def refusal_of(state: State, actor: Actor, command: Command) -> Refused | None:
+    try:
+        rehearse(state, actor, command)
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def locate(state: State, actor: Actor, command: Command) -> tuple[Action, AnyView]:
+    """The command's action, and the view from which it is taken, with the prompt it answers."""
+    action = state.ruleset.actions.get(command.action)
+    if action is None or action.is_timer:
+        raise Refused(f"{state.ruleset.name} has no action “{command.action[:NAME_LIMIT]}”.")
+    view: AnyView = View(state, None if action.for_table else command.character, actor)
+    if not action.for_table:
+        if command.character not in state.characters:
+            raise Refused("Choose a character.")
+        view = view.answering(_prompt_answered(action, view, command.prompt))
+    if not is_for_actor(action, view) or (command.ask and not actor.gm):
+        raise Forbidden("Only the GM can do that.")
+    return action, view
+
+
+def check(state: State, actor: Actor, command: Command) -> Checked:
+    action, view = locate(state, actor, command)
+    if reason := why_not(action, view):
+        raise Refused(reason)
+    return Checked(action, view, _inputs(action, view, command))
+
+
+def _prompt_answered(action: Action, view: AnyView, prompt_id: str | None) -> Prompt | None:
+    waiting = [prompt for prompt in view.due if prompt.action == action.key]
+    if prompt_id is None:
+        only_as_an_answer = action.owed or (action.who is Who.GM and not view.actor.gm)
+        return waiting[0] if waiting and only_as_an_answer else None
+    prompt = next((prompt for prompt in waiting if prompt.id == prompt_id), None)
+    if prompt is None:
+        raise Refused("That has already been answered or cancelled.")
+    if action.owed and prompt is not waiting[0]:
+        raise Refused("An older one is waiting. Answer that first.")
+    return prompt
+
+
+def _inputs(action: Action, view: AnyView, command: Command) -> Record:
+    fields, allowed = fields_of(action.inputs), open_fields(action.inputs, view)
+    fixed = view.prompt.fixed if view.prompt else {}
+    for key in command.inputs:
+        if key in fields and key not in allowed:
+            error = Refused if key in fixed or fields[key].alone else Forbidden
+            raise error(f"{fields[key].label} is not yours to set here.")
+    base = dict(action.present(view, command.inputs)) if action.present else {}
+    if view.alone:
+        base |= {key: field.alone(view) for key, field in fields.items() if field.alone}
+    # What a person fixed is checked again, since the state has moved on; what a rule fixed is not.
+    if view.prompt and view.prompt.requested:
+        return parse(action.inputs, {**command.inputs, **fixed}, view, base)
+    return parse(action.inputs, command.inputs, view, base | fixed)
+
+
+def _run(log: Log, command: Command, checked: Checked) -> None:
+    action, view, inputs = checked
+    prompt = view.prompt
+    audience = prompt.audience if prompt else command.audience
+    if audience is Audience.GM and not log.actor.gm:
+        audience = Audience.PLAYER
+    turn = Turn.begin(
+        log, action.key, action.kind, view.character_id, audience=audience, prompt=prompt
+    )
+    if prompt and prompt.count > 1:
+        turn.update_prompt(prompt, count=prompt.count - 1, due=prompt.due + prompt.every)
+    elif prompt:
+        turn.drop([prompt])
+    if spends_activity(action, view):
+        left, spent = view.character.activities, view.character.activities_spent
+        turn.update_character(activities=left - 1, activities_spent=spent + 1)
+    try:
+        action.run(turn, inputs)
+    except Refused as refusal:
+        if turn.entry.throws and not isinstance(refusal, BadDice):
+            raise RuntimeError(f"{action.key} refused after a roll, which is a reroll") from refusal
+        raise
+
+
+def _ask(log: Log, command: Command, checked: Checked) -> None:
+    action, view, inputs = checked
+    if action.owed or action.for_table or not rehearse(log.state, log.actor, command):
+        raise Refused("There is nothing for the player to roll.")
+    audience = Audience.PLAYER if command.audience is Audience.GM else command.audience
+    turn = Turn.begin(log, "request", Kind.PLAY, view.character_id, audience=audience)
+    fixed = inputs.model_dump(mode="json", include=set(fields_of(action.inputs)))
+    note = fixed.get("description", "")
+    turn.add_prompt(action=action.key, due=turn.now, fixed=fixed, note=note, requested=True)
+    turn.tell(facts.ASKED, action=action.label)
+
+
+def _repeat(log: Log, command: Command, first: AnyView) -> None:
+    """Stops quietly, so that a later refusal never takes back dice that were rolled."""
+    assert first.prompt
+    for _ in range(min(first.prompt.count, MOST_REPEATS) - 1):
+        _drop_stale_prompts(log)
+        now: AnyView = View(log.state, first.character_id, log.actor)
+        # Once a disorder has come or gone, the same words could mean another choice.
+        if now.disorders != first.disorders or refusal_of(log.state, log.actor, command):
+            return
+        _run(log, command, check(log.state, log.actor, command))
+
+
+def _drop_stale_prompts(log: Log) -> None:
+    """No prompt stays that nobody could answer."""
+    for character in log.state.characters.values():
+        for prompt in character.prompts:
+            action = log.state.ruleset.actions[prompt.action]
+            if prompt.requested:
+                answer = Command(action.key, character.id, prompt=prompt.id)
+                if refusal_of(log.state, GM, answer):
+                    turn = _tidying(log, character.id, prompt)
+                    turn.tell(facts.LAPSED, action=action.label)
+            elif action.moot and action.moot(View(log.state, character.id, GM, prompt)):
+                _tidying(log, character.id, prompt)
+
+
+def _tidying(log: Log, character_id: str, prompt: Prompt) -> AnyTurn:
+    turn = Turn.begin(log, "lapse", Kind.PLAY, character_id, audience=prompt.audience)
+    turn.drop([prompt])
+    return turn

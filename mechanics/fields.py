@@ -1,0 +1,206 @@
+"""The few kinds of input. Forms, validation and the rulebook are all made from these.
+
+A field annotates an attribute of a `Record`:
+
+    points: Annotated[int, Number("Points", 1, 20)] = 1
+"""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from datetime import date
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from annotated_types import GroupedMetadata, Interval
+
+from mechanics import gametime
+from mechanics.errors import Refused
+from mechanics.wording import listed, number, whole_if_possible
+
+if TYPE_CHECKING:
+    from mechanics.view import AnyView
+
+RANDOM = "random"
+NAME_LIMIT = 80
+LINE_LIMIT = 200
+PROSE_LIMIT = 2000
+
+# PostgreSQL cannot store NUL, and no encoding can store half a surrogate pair.
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Item(NamedTuple):
+    """One thing that can be chosen."""
+
+    value: Any
+    label: str
+    help: str = ""
+    group: str = ""
+
+
+def items(labels: Mapping[Any, str]) -> tuple[Item, ...]:
+    return tuple(Item(value, label) for value, label in labels.items())
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    label: str
+    _: KW_ONLY
+    help: str = ""
+    group: str = ""
+    """A heading under which a form gathers fields."""
+    gm_only: bool = False
+    locked: bool = False
+    """A player may give it at creation; afterwards only the GM changes it."""
+    each: bool = False
+    """In a party-wide action, asked for each character separately."""
+    alone: Callable[[AnyView], Any] | None = None
+    """The value for a player on their own, who may not choose it."""
+    when: Callable[[AnyView], bool] | None = None
+    """Forms leave the field out unless this holds."""
+    shown_with: tuple[str, tuple[Any, ...]] | None = None
+    """Forms show the field only while that other input has one of those values."""
+    blank: str = ""
+    """What leaving it empty means, where the default is worked out and not a plain value."""
+
+    @abstractmethod
+    def clean(self, value: object, view: AnyView) -> Any:
+        """The value as rules get it, or `Refused`."""
+
+    def display(self, value: Any, view: AnyView) -> str:
+        return "nothing" if value in (None, "") else str(value)
+
+    def refuse(self, problem: str) -> Refused:
+        return Refused(f"{self.label} {problem}.")
+
+
+@dataclass(frozen=True)
+class Number(Field, GroupedMetadata):
+    low: float = -99
+    high: float = 99
+    halves: bool = False
+
+    def __iter__(self) -> Iterator[object]:
+        # Lets pydantic check the range when a stored sheet is read.
+        yield from Interval(ge=self.low, le=self.high)
+
+    def clean(self, value: object, view: AnyView) -> float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise self.refuse("must be a number")
+        if not self.low <= value <= self.high:
+            raise self.refuse(f"must be from {number(self.low)} to {number(self.high)}")
+        if value % (0.5 if self.halves else 1):
+            raise self.refuse(f"must be a whole {'or half ' if self.halves else ''}number")
+        return whole_if_possible(value)
+
+    def display(self, value: float | None, view: AnyView) -> str:
+        return "nothing" if value is None else number(value)
+
+
+@dataclass(frozen=True)
+class Minutes(Number):
+    """A span of game time."""
+
+    low: float = 1
+    high: float = gametime.CENTURY
+
+
+@dataclass(frozen=True)
+class Flag(Field):
+    yes: str = "Yes"
+    no: str = "No"
+
+    def clean(self, value: object, view: AnyView) -> bool:
+        if not isinstance(value, bool):
+            raise self.refuse("must be true or false")
+        return value
+
+    def display(self, value: bool, view: AnyView) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    among: Sequence[Item] | Callable[[AnyView], Sequence[Item]]
+
+    def offered(self, view: AnyView) -> Sequence[Item]:
+        """What a form lists."""
+        return self._items(view)
+
+    def clean(self, value: object, view: AnyView) -> Any:
+        available = self._items(view)
+        if any(type(item.value) is type(value) and item.value == value for item in available):
+            return value
+        if not available:
+            raise self.refuse("has nothing to choose from")
+        names = [item.label for item in available]
+        choices = listed(names, "or") if len(names) <= 8 else "one of those listed"
+        raise self.refuse(f"cannot be “{str(value)[:NAME_LIMIT]}” now. Choose {choices}")
+
+    def display(self, value: Any, view: AnyView) -> str:
+        labels = (item.label for item in self.offered(view) if item.value == value)
+        return next(labels, super().display(value, view))
+
+    def _items(self, view: AnyView) -> Sequence[Item]:
+        return self.among(view) if callable(self.among) else self.among
+
+
+@dataclass(frozen=True)
+class Several(Choice):
+    """A list of choices. Forms offer whole legal `combinations`, whose values are tuples."""
+
+    combinations: Callable[[AnyView], Sequence[Item]]
+
+    def offered(self, view: AnyView) -> Sequence[Item]:
+        return self.combinations(view)
+
+    def clean(self, value: object, view: AnyView) -> tuple[Any, ...]:
+        if not isinstance(value, list | tuple):
+            raise self.refuse("must be a list")
+        return tuple(Choice.clean(self, one, view) for one in value)
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    limit: int = LINE_LIMIT
+    needed: bool = False
+    """Forms insist on it, though a scenario may leave it out."""
+
+    def clean(self, value: object, view: AnyView) -> str:
+        if not isinstance(value, str) or _UNSTORABLE.search(value):
+            raise self.refuse("must be text")
+        if len(value) > self.limit:
+            raise self.refuse(f"can be {self.limit:,} characters at most")
+        return value.strip()
+
+    def display(self, value: str, view: AnyView) -> str:
+        return f"“{value}”" if value else "nothing"
+
+
+@dataclass(frozen=True)
+class Lines(Field):
+    """A list of phrases."""
+
+    most: int = 20
+
+    def clean(self, value: object, view: AnyView) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or len(value) > self.most:
+            raise self.refuse(f"must be a list of {self.most} phrases at most")
+        return tuple(filter(None, (Text(self.label).clean(line, view) for line in value)))
+
+    def display(self, value: Sequence[str], view: AnyView) -> str:
+        return listed(f"“{line}”" for line in value) or "nothing"
+
+
+@dataclass(frozen=True)
+class Day(Field):
+    """A real date, written as in ISO 8601."""
+
+    def clean(self, value: object, view: AnyView) -> str:
+        try:
+            return date.fromisoformat(str(value)).isoformat()
+        except ValueError:
+            raise self.refuse("must be a date such as 2026-03-14") from None

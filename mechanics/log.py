@@ -1,0 +1,59 @@
+"""The account of one submission, as the rules write it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from mechanics.actions import Kind
+from mechanics.dice import Dice
+from mechanics.facts import Fact
+from mechanics.rolls import Roll
+from mechanics.state import Actor, Audience, State
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    roll: Roll[Any]
+    grade: Any
+    faces: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Entry:
+    """What one action did to one character, or to the table. It becomes an event."""
+
+    action: str
+    kind: Kind
+    character_id: str | None
+    minute: int
+    audience: Audience
+    before: State
+    facts: list[Fact] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
+    result: Any = None
+    result_label: str = ""
+    title: str = ""
+    text: str = ""
+    read_shared: bool = False
+    """The rule looked at the game's shared state, so it depends on earlier changes to it."""
+
+
+@dataclass(slots=True)
+class Log:
+    state: State
+    actor: Actor
+    dice: Dice
+    new_id: Callable[[], str]
+    entries: list[Entry] = field(default_factory=list)
+
+    def checkpoint(self) -> None:
+        """Only the odds have a use for this: see `Turn.checkpoint`."""
+
+    def told(self) -> list[tuple[Entry, State]]:
+        """Each entry that has something to say, with the state after it.
+
+        What a silent entry changed is carried by the entry before it.
+        """
+        kept = [entry for entry in self.entries if entry.facts or entry is self.entries[0]]
+        afters = [*(entry.before for entry in kept[1:]), self.state]
+        return list(zip(kept, afters, strict=False))

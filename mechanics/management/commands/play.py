@@ -1,0 +1,54 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from mechanics.scenario import BadScenario, Played, Scenario, play, read_scenarios
+from mechanics.wording import counted
+
+
+class Command(BaseCommand):
+    help = "Play scenario files, with no database, and check what they expect."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--json", action="store_true", help="print each step's readings, and check nothing"
+        )
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        misses = played = 0
+        for file in files:
+            try:
+                for scenario in read_scenarios(Path(file).read_bytes()):
+                    steps = list(play(scenario))
+                    played += 1
+                    if options["json"]:
+                        self.stdout.write(json.dumps([step.answer for step in steps]))
+                    else:
+                        misses += self.tell(scenario, steps)
+            except OSError as error:
+                raise CommandError(f"{file}: {error.strerror}") from None
+            except BadScenario as error:
+                raise CommandError(f"{file}: {error}") from None
+        if misses:
+            raise CommandError(
+                f"{counted(misses, 'expectation was', 'expectations were')} not met."
+            )
+        if not options["json"]:
+            self.stdout.write(f"{counted(played, 'scenario')} played as expected.")
+
+    def tell(self, scenario: Scenario, steps: list[Played]) -> int:
+        self.stdout.write(self.style.MIGRATE_HEADING(scenario.name))
+        for number, played in enumerate(steps, 1):
+            step, story = played.step, " ".join(played.story)
+            if step.odds:
+                spread = ", ".join(f"{value}: {chance}" for value, chance in played.answer.items())
+                story = f"Odds of {step.of} after {step.odds}: {spread}"
+            dice = f" (dice: {', '.join(map(str, step.dice))})" if step.dice else ""
+            self.stdout.write(f"{number:3}. {story}{dice}")
+            for miss in played.misses:
+                self.stdout.write(self.style.ERROR(f"     NOT MET {miss}"))
+        return sum(len(played.misses) for played in steps)

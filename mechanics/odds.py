@@ -1,0 +1,179 @@
+"""Exact odds, found by running the real rule once for every way its rolls can be graded."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+
+from mechanics.actions import Command
+from mechanics.dice import Dice, Source
+from mechanics.engine import perform
+from mechanics.errors import Refused
+from mechanics.facts import Fact, Mark
+from mechanics.log import Log
+from mechanics.rolls import Grade, Roll, tally
+from mechanics.state import Actor, State
+
+MOST_PATHS = 500_000
+
+Path = tuple[int, ...]
+"""The grade that each roll gets, as its place in the roll's tally."""
+
+
+class TooManyOutcomes(Exception):
+    """Counting them all would take longer than anyone will wait."""
+
+
+@dataclass
+class Budget:
+    """How many more runs of a rule may be spent."""
+
+    runs: int = MOST_PATHS
+
+    def spend(self) -> None:
+        self.runs -= 1
+        if self.runs < 0:
+            raise TooManyOutcomes
+
+
+def facts_of(log: Log) -> list[Fact]:
+    return [fact for entry in log.entries for fact in entry.facts]
+
+
+def has_broken(log: Log) -> bool:
+    return any(fact.telling.mark is Mark.BREAK for fact in facts_of(log))
+
+
+class _Paused(Exception):
+    """The run has reached a checkpoint that it has not passed before."""
+
+
+class _Walk(Dice):
+    """Follows a path, then takes the first grade of each roll and notes the turnings not taken."""
+
+    source = Source.ROLLED
+
+    def __init__(self, path: Path, chance: Fraction, settled: Callable[[], bool]) -> None:
+        self.path, self.chance, self.settled = path, chance, settled
+        self.rolls = 0
+        self.turnings: list[tuple[Path, Fraction]] = []
+
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        ways = tally(roll)
+        if self.rolls == len(self.path):
+            if not self.settled():
+                throws = sum(ways.values())
+                self.chance, *others = (self.chance * n / throws for n in ways.values())
+                self.turnings += [((*self.path, n), other) for n, other in enumerate(others, 1)]
+            self.path += (0,)
+        self.rolls += 1
+        return list(ways)[self.path[self.rolls - 1]], ()
+
+
+@dataclass(slots=True)
+class _PausingLog(Log):
+    checkpoints_to_pass: int = 0
+
+    def checkpoint(self) -> None:
+        if not self.checkpoints_to_pass:
+            raise _Paused
+        self.checkpoints_to_pass -= 1
+
+
+def outcomes(
+    state: State,
+    actor: Actor,
+    play: Callable[[Log], None],
+    *,
+    budget: Budget | None = None,
+    until_broken: bool = False,
+    id_prefix: str = "maybe",
+) -> Iterator[tuple[Log, Fraction]]:
+    """Every way that `play` can end, with its chance. The chances sum to exactly 1.
+
+    With `until_broken`, rolls that follow a break are not told apart.
+    """
+    budget = budget or Budget()
+
+    def start(path: Path, chance: Fraction, checkpoints: int) -> tuple[_Walk, Log]:
+        ids = (f"{id_prefix}-{number}" for number in count())
+        walk = _Walk(path, chance, lambda: until_broken and has_broken(log))
+        log: Log = _PausingLog(state, actor, walk, ids.__next__, [], checkpoints)
+        return walk, log
+
+    pending: list[tuple[Path, Fraction]] = [((), Fraction(1))]
+    passed = 0
+    while pending:
+        paused: dict[Hashable, tuple[Path, Fraction]] = {}
+        while pending:
+            budget.spend()
+            walk, log = start(*pending.pop(), passed)
+            try:
+                play(log)
+            except _Paused:
+                key = (fingerprint(log.state), log.entries[0].result, *_summary(log))
+                path, so_far = paused.get(key, (walk.path, Fraction(0)))
+                paused[key] = (path, so_far + walk.chance)
+            else:
+                yield log, walk.chance
+            pending += walk.turnings
+        pending, passed = list(paused.values()), passed + 1
+
+
+def fingerprint(state: State) -> str:
+    """Equal for equal states."""
+    return "".join(part.model_dump_json() for part in (state.table, *state.characters.values()))
+
+
+@dataclass(frozen=True)
+class Odds:
+    success: Fraction | None
+    """None where the action has no result that counts as one."""
+    results: dict[str, Fraction]
+    chances: dict[str, Fraction]
+    averages: dict[str, Fraction]
+    breaking: Fraction
+
+
+def odds_of(state: State, actor: Actor, command: Command, budget: Budget | None = None) -> Odds:
+    """Raises `Refused` if the command would be."""
+    if command.ask or command.repeat:
+        raise Refused("Odds are for one action, rolled now.")
+    results: dict[tuple[object, str], Fraction] = defaultdict(Fraction)
+    chances: dict[str, Fraction] = defaultdict(Fraction)
+    averages: dict[str, Fraction] = defaultdict(Fraction)
+    breaking = Fraction(0)
+    for log, chance in outcomes(state, actor, lambda log: perform(log, command), budget=budget):
+        entry = log.entries[0]
+        if entry.result is not None:
+            results[entry.result, entry.result_label] += chance
+        happened, amounts = _summary(log)
+        for label in sorted(happened):
+            chances[label] += chance
+        for label, amount in amounts:
+            averages[label] += chance * Fraction(amount)
+        breaking += chance * has_broken(log)
+    successes = state.ruleset.successes
+    graded = any(result in successes or "failure" in str(result) for result, _ in results)
+    success = sum((chance for (r, _), chance in results.items() if r in successes), Fraction(0))
+    in_order = sorted(results, key=lambda found: found[0] if isinstance(found[0], int) else 0)
+    return Odds(
+        success if graded else None,
+        {label: results[result, label] for result, label in in_order},
+        dict(chances),
+        dict(averages),
+        breaking,
+    )
+
+
+def _summary(log: Log) -> tuple[frozenset[str], tuple[tuple[str, float], ...]]:
+    """What the odds count: which things happened, and by how much."""
+    happened = set()
+    amounts: Counter[str] = Counter()
+    for telling, data in facts_of(log):
+        if telling.chance:
+            happened.add(telling.chance.format_map(data))
+        if telling.average:
+            amounts[telling.average.format_map(data)] += data["points"]
+    return frozenset(happened), tuple(sorted(amounts.items()))

@@ -1,0 +1,142 @@
+"""The state as flat JSON records, and the changes between two states.
+
+Rows, the event log, undo and `verify` all speak in these, so none of them needs to know a game.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, TypedDict
+
+from mechanics.inputs import Record
+from mechanics.registry import RULESETS
+from mechanics.state import Character, State, Table
+
+RecordKind = Literal["table", "character", "bond", "disorder", "prompt"]
+Key = tuple[RecordKind, str]
+Values = dict[str, Any]
+Records = dict[Key, Values]
+
+TABLE: Key = ("table", "")
+PARTS: Mapping[RecordKind, str] = {"bond": "bonds", "disorder": "disorders", "prompt": "prompts"}
+NESTED = frozenset({"sheet", "options", "shared", "downtime"})
+
+
+class Change(TypedDict):
+    """Only the values that differ; those inside a sheet or the like as "sheet.trauma".
+
+    `before` is None for a record that is new, and `after` for one that is gone.
+    """
+
+    kind: RecordKind
+    id: str
+    character: str
+    before: Values | None
+    after: Values | None
+
+
+def flatten(state: State) -> Records:
+    records = {TABLE: _values(state.table, "")}
+    for character in state.characters.values():
+        records |= {key: _values(part, character.id) for key, part in _parts(character).items()}
+    return records
+
+
+def restore(records: Records, ruled_out: Iterable[str] = ()) -> State:
+    """Validates as it reads, and raises `ValidationError` for what no rule could have written."""
+    table = records[TABLE]
+    ruleset = RULESETS[table["ruleset"]]
+    shapes = {"options": ruleset.options, "shared": ruleset.shared, "downtime": ruleset.downtime}
+    typed = {name: shape.model_validate(table[name]) for name, shape in shapes.items()}
+    characters: dict[str, Values] = {
+        id: {**values, "id": id, "sheet": ruleset.sheet.model_validate(values["sheet"])}
+        for (kind, id), values in records.items()
+        if kind == "character"
+    }
+    parts = [
+        (kind, {**values, "id": id}) for (kind, id), values in records.items() if kind in PARTS
+    ]
+    for kind, part in sorted(parts, key=lambda found: found[1]["order"]):
+        characters[part.pop("character")].setdefault(PARTS[kind], []).append(part)
+    return State(
+        ruleset,
+        Table.model_validate(table | typed),
+        {id: Character.model_validate(values) for id, values in characters.items()},
+        frozenset(ruled_out),
+    )
+
+
+def touched(before: State | None, after: State) -> Iterator[tuple[Key, str, Any, Any]]:
+    """Each record that differs: its key, its character's id, and its values before and after."""
+    if before is None or before.table is not after.table:
+        yield from _if_different(TABLE, "", before.table if before else None, after.table)
+    earlier = before.characters if before else {}
+    for id in {**earlier, **after.characters}:
+        if earlier.get(id) is not after.characters.get(id):
+            old, new = _parts(earlier.get(id)), _parts(after.characters.get(id))
+            for key in {**old, **new}:
+                yield from _if_different(key, id, old.get(key), new.get(key))
+
+
+def changes_between(before: State | None, after: State) -> list[Change]:
+    changes = []
+    for (kind, id), character, old, new in touched(before, after):
+        old, new = old and dotted(old), new and dotted(new)
+        if old and new and old.keys() == new.keys():
+            differing = [name for name in new if old[name] != new[name]]
+            old, new = ({name: values[name] for name in differing} for values in (old, new))
+        changes.append(Change(kind=kind, id=id, character=character, before=old, after=new))
+    return changes
+
+
+def reversed_changes(changes: list[Change]) -> list[Change]:
+    return [{**each, "before": each["after"], "after": each["before"]} for each in changes[::-1]]
+
+
+def apply(records: Records, changes: Iterable[Change]) -> None:
+    for change in changes:
+        key = (change["kind"], change["id"])
+        if change["after"] is None:
+            del records[key]
+            continue
+        kept = {} if change["before"] is None else dotted(records[key])
+        for name in change["before"] or ():
+            kept.pop(name, None)
+        records[key] = _nested(kept | change["after"])
+
+
+def dotted(values: Values) -> Values:
+    flat: Values = {}
+    for name, value in values.items():
+        if name in NESTED and value:
+            flat |= {f"{name}.{inner}": item for inner, item in value.items()}
+        else:
+            flat[name] = value
+    return flat
+
+
+def _nested(flat: Values) -> Values:
+    values: Values = {}
+    for name, value in flat.items():
+        outer, _, inner = name.partition(".")
+        values[outer] = {**values.get(outer, {}), inner: value} if inner else value
+    return values
+
+
+def _if_different(
+    key: Key, character: str, old: Record | None, new: Record | None
+) -> Iterator[tuple[Key, str, Any, Any]]:
+    if old is not new:
+        before, after = (part and _values(part, character) for part in (old, new))
+        if before != after:
+            yield key, character, before, after
+
+
+def _parts(character: Character | None) -> dict[Key, Record]:
+    if character is None:
+        return {}
+    parts = {(kind, p.id): p for kind, name in PARTS.items() for p in getattr(character, name)}
+    return {("character", character.id): character, **parts}
+
+
+def _values(part: Record, character_id: str) -> Values:
+    values = part.model_dump(mode="json", exclude={"id", *PARTS.values()})
+    return values if isinstance(part, Table | Character) else {**values, "character": character_id}

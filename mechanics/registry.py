@@ -1,0 +1,13 @@
+"""The games. A new one is a package under `rulesets` and a line here."""
+
+from mechanics.ruleset import RuleSet
+from mechanics.rulesets import bright_future
+
+RULESETS: dict[str, RuleSet] = {}
+
+
+def register(ruleset: RuleSet) -> None:
+    RULESETS[ruleset.key] = ruleset
+
+
+register(bright_future.RULESET)

@@ -1,0 +1,143 @@
+"""What a rule hands to the dice: a pool, and a way to grade it.
+
+A rule sees only the grade. Odds can therefore branch on a few grades instead of on every face,
+and a GM can name an outcome where nobody kept the dice.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement, product
+from math import factorial, prod
+from typing import Generic, NamedTuple, TypeVar
+
+from mechanics.wording import signed
+
+Grade = TypeVar("Grade", bound=Hashable)
+
+FATE = 0
+"""The `sides` of a Fate die, whose faces are -1, 0 and 1."""
+
+
+def faces_of(sides: int) -> range:
+    return range(-1, 2) if sides == FATE else range(1, sides + 1)
+
+
+def die_name(sides: int) -> str:
+    return "Fate die" if sides == FATE else f"d{sides}"
+
+
+@dataclass(frozen=True)
+class Group:
+    """Like dice, read as one number. `read` must not care about their order."""
+
+    count: int
+    sides: int
+    read: Callable[[Sequence[int]], int] = sum
+
+    def __str__(self) -> str:
+        return f"{self.count} Fate dice" if self.sides == FATE else f"{self.count}d{self.sides}"
+
+
+class Modifier(NamedTuple):
+    """A named influence on a roll. One without an amount, such as advantage, is only named."""
+
+    name: str
+    amount: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.amount is None else f"{self.name} {signed(self.amount)}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(ABC, Generic[Grade]):
+    """Subclasses are frozen dataclasses, so that equal rolls share one tally.
+
+    While scores are hidden, players get the target and the outcome only of an `open` roll.
+    """
+
+    label: str
+    pool: tuple[Group, ...]
+    modifiers: tuple[Modifier, ...] = ()
+    open: bool = False
+
+    @abstractmethod
+    def grade(self, readings: Sequence[int]) -> Grade:
+        """What the rule needs to know, from one reading for each group of the pool."""
+
+    def total(self, readings: Sequence[int]) -> int | None:
+        return sum(readings) + sum(modifier.amount or 0 for modifier in self.modifiers)
+
+    def target(self) -> str:
+        return ""
+
+    def outcome(self, grade: Grade) -> str:
+        return str(grade)
+
+    @property
+    def sides(self) -> list[int]:
+        return [group.sides for group in self.pool for _ in range(group.count)]
+
+    def read(self, faces: Sequence[int]) -> list[int]:
+        remaining = iter(faces)
+        return [group.read([next(remaining) for _ in range(group.count)]) for group in self.pool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Total(Roll[int]):
+    """The pool plus its modifiers."""
+
+    def grade(self, readings: Sequence[int]) -> int:
+        return self.total(readings) or 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgainstDC(Total):
+    """Grades true when the total equals or beats the DC."""
+
+    dc: int
+
+    def grade(self, readings: Sequence[int]) -> bool:
+        return super().grade(readings) >= self.dc
+
+    def target(self) -> str:
+        return f"DC {self.dc}"
+
+    def outcome(self, grade: int) -> str:
+        return "Success" if grade else "Failure"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pick(Roll[int]):
+    """One die with a side for each name; grades as the index of the name."""
+
+    names: tuple[str, ...]
+
+    def grade(self, readings: Sequence[int]) -> int:
+        return readings[0] - 1
+
+    def total(self, readings: Sequence[int]) -> None:
+        return None
+
+    def outcome(self, grade: int) -> str:
+        return self.names[grade]
+
+
+@lru_cache(maxsize=1024)
+def tally(roll: Roll[Grade]) -> Mapping[Grade, int]:
+    """How many of the equally likely throws give each grade."""
+    grades: Counter[Grade] = Counter()
+    for throw in product(*(_readings(group) for group in roll.pool)):
+        grades[roll.grade([reading for reading, _ in throw])] += prod(ways for _, ways in throw)
+    return grades
+
+
+@lru_cache(maxsize=256)
+def _readings(group: Group) -> list[tuple[int, int]]:
+    ways: Counter[int] = Counter()
+    for faces in combinations_with_replacement(faces_of(group.sides), group.count):
+        repeats = prod(factorial(times) for times in Counter(faces).values())
+        ways[group.read(faces)] += factorial(group.count) // repeats
+    return sorted(ways.items())

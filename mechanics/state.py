@@ -1,0 +1,167 @@
+"""Everything that the rules know about a campaign. All of it is immutable."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import SerializeAsAny
+
+from mechanics.fields import Flag, Number
+from mechanics.inputs import Record
+
+if TYPE_CHECKING:
+    from mechanics.ruleset import RuleSet
+
+
+class Phase(StrEnum):
+    SESSION = "session"
+    PAUSED = "paused"
+    DOWNTIME = "downtime"
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    PLAYER = "player"
+    GM = "gm"
+
+
+class Sheet(Record):
+    """A game's own numbers for one character.
+
+    A game that reshapes its sheet raises `version` and upgrades older ones in a validator.
+    """
+
+    version: Literal[1] = 1
+
+    def settled(self, options: Any, before: Self | None, given: Set[str]) -> Self:
+        """The sheet after creation or an edit, with dependent scores brought into line.
+
+        `given` names what was typed. Raises `Refused` if that is impossible.
+        """
+        return self
+
+
+class Options(Record):
+    activities: Annotated[
+        int,
+        Number("Activities each downtime", 0, 99, help="What each character gets to spend."),
+    ] = 1
+
+
+class Downtime(Record):
+    """What the GM has set for players on their own."""
+
+    typed_dice: Annotated[
+        bool,
+        Flag("Players may type their own dice", help="Otherwise the site rolls for them."),
+    ] = False
+
+
+class Bond(Record):
+    id: str
+    order: int
+    name: str
+    note: str = ""
+    strength: int | None = None
+    role: str = ""
+    """Set on a bond that the rules keep, such as a supporter."""
+    active: bool = True
+
+
+class Disorder(Record):
+    id: str
+    order: int
+    key: str
+    name: str
+    note: str = ""
+    gained_at: int
+    details: dict[str, Any] = {}
+    active: bool = True
+
+
+class Prompt(Record):
+    """An action that is owed, with some inputs fixed, from minute `due` on."""
+
+    id: str
+    order: int
+    action: str
+    due: int
+    fixed: dict[str, Any] = {}
+    note: str = ""
+    """Shown to the player, so it holds no secret."""
+    audience: Audience = Audience.EVERYONE
+    requested: bool = False
+    """Asked of the player by a person, and not by a rule."""
+    optional: bool = False
+    count: int = 1
+    every: int = 0
+    """Minutes between the `count` times that it fell due."""
+
+
+class Character(Record):
+    id: str
+    name: str
+    sheet: SerializeAsAny[Sheet]
+    bonds: tuple[Bond, ...] = ()
+    disorders: tuple[Disorder, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    state: str | None = None
+    activities: int = 0
+    activities_spent: int = 0
+    npc: bool = False
+    hidden: bool = False
+    left: Literal["dead", "retired"] | None = None
+    epitaph: str = ""
+    away_since: int | None = None
+    """The first game session missed."""
+    keeps_activities: bool = False
+    missed: tuple[int, ...] = ()
+    """The first and last game session of the latest absence."""
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
+
+
+class Table(Record):
+    """The part of the state that every character shares."""
+
+    ruleset: str
+    options: SerializeAsAny[Options]
+    shared: SerializeAsAny[Record]
+    downtime: SerializeAsAny[Downtime]
+    clock: int = 0
+    phase: Phase = Phase.SESSION
+    session: int = 1
+    played_on: str = ""
+    """The real date of a game session that is being entered afterwards."""
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    ruleset: RuleSet
+    table: Table
+    characters: Mapping[str, Character]
+    ruled_out: Set[str] = frozenset()
+    """Set by the safety tools, outside the history, so that it has no author and no undo."""
+
+    def with_table(self, table: Table) -> State:
+        return State(self.ruleset, table, self.characters, self.ruled_out)
+
+    def with_character(self, character: Character) -> State:
+        characters = {**self.characters, character.id: character}
+        return State(self.ruleset, self.table, characters, self.ruled_out)
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    gm: bool
+    gm_idle: bool = False
+    """The GM has been gone so long that a game session counts as paused."""
+
+
+GM = Actor(gm=True)
+PLAYER = Actor(gm=False)

@@ -1,0 +1,65 @@
+"""A scripted campaign, which the site's demo plays through the real write path."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from mechanics.actions import Command
+from mechanics.creation import Newcomer
+from mechanics.engine import refusal_of
+from mechanics.state import GM, PLAYER, Actor, Audience, State
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One action, for the named characters, or for the table if there are none.
+
+    Players do what players can. An input written "@Name" stands for that character's id.
+    """
+
+    action: str
+    who: str | tuple[str, ...] = ()
+    inputs: Mapping[str, Any] = field(default_factory=dict)
+    dice: Sequence[int] = ()
+    _: KW_ONLY
+    ask: bool = False
+    audience: Audience = Audience.EVERYONE
+
+
+@dataclass(frozen=True)
+class Writing:
+    """A journal entry by a character's player, or narration by the GM if `who` is empty."""
+
+    who: str
+    text: str
+    audience: Audience = Audience.EVERYONE
+
+
+@dataclass(frozen=True)
+class Story:
+    name: str
+    pitch: str
+    cast: Sequence[Newcomer]
+    """Up to four player characters, and any NPCs."""
+    beats: Sequence[Beat | Writing]
+    options: Mapping[str, Any] = field(default_factory=dict)
+    filler: Sequence[Beat] = ()
+    """Beats that can follow creation and leave the state as they found it, to pad a history."""
+
+
+def commands_for(beat: Beat, state: State) -> tuple[Actor, list[Command]]:
+    """Who performs the beat, and what they ask of the engine."""
+    ids = {character.name: character.id for character in state.characters.values()}
+    inputs = {
+        key: ids[value[1:]] if isinstance(value, str) and value.startswith("@") else value
+        for key, value in beat.inputs.items()
+    }
+    targets: list[str | None] = [
+        ids[name] for name in ([beat.who] if isinstance(beat.who, str) else beat.who)
+    ]
+    commands = [
+        Command(beat.action, target, inputs, audience=beat.audience, ask=beat.ask)
+        for target in targets or [None]
+    ]
+    by_player = len(targets) == 1 and not beat.ask and not refusal_of(state, PLAYER, commands[0])
+    return PLAYER if by_player else GM, commands

@@ -1,0 +1,196 @@
+"""What a rule is handed: a view of the state, and every means of changing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from mechanics.actions import Kind
+from mechanics.dice import Source
+from mechanics.errors import BadDice, Refused
+from mechanics.facts import Fact, Telling
+from mechanics.fields import Item
+from mechanics.log import Entry, Log, Throw
+from mechanics.rolls import Grade, Group, Pick, Roll
+from mechanics.state import Audience, Bond, Disorder, Prompt, State
+from mechanics.view import DowntimeT, OptionsT, SharedT, SheetT, View
+
+if TYPE_CHECKING:
+    from mechanics.ruleset import DisorderKind
+
+Part = TypeVar("Part", Bond, Disorder, Prompt)
+
+
+class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
+    def __init__(
+        self, log: Log, entry: Entry, character_id: str | None, prompt: Prompt | None = None
+    ) -> None:
+        super().__init__(log.state, character_id, log.actor, prompt)
+        self.log = log
+        self.entry = entry
+
+    @staticmethod
+    def begin(
+        log: Log,
+        action: str,
+        kind: Kind,
+        character_id: str | None,
+        *,
+        audience: Audience = Audience.EVERYONE,
+        minute: int | None = None,
+        prompt: Prompt | None = None,
+    ) -> AnyTurn:
+        """Open the log's next entry. Turns on earlier entries must change nothing more."""
+        minute = log.state.table.clock if minute is None else minute
+        log.entries.append(Entry(action, kind, character_id, minute, audience, log.state))
+        return Turn(log, log.entries[-1], character_id, prompt)
+
+    def of(self, character_id: str) -> Turn[SheetT, OptionsT, SharedT, DowntimeT]:
+        """Another character's side of this same action."""
+        return Turn(self.log, self.entry, character_id)
+
+    @property
+    def state(self) -> State:
+        return self.log.state
+
+    @property
+    def now(self) -> int:
+        return self.entry.minute
+
+    @property
+    def shared(self) -> SharedT:
+        self.entry.read_shared = True
+        return super().shared
+
+    # Dice
+
+    def roll(self, roll: Roll[Grade]) -> Grade:
+        if self.log.dice.source is Source.TYPED and not self.may_type_dice:
+            raise BadDice("Between game sessions the site rolls, unless the GM allows typed dice.")
+        roller = self.character.name if self.character_id else ""
+        grade, faces = self.log.dice.throw(roll, roller)
+        self.entry.throws.append(Throw(roll, grade, tuple(faces)))
+        return grade
+
+    def pick(self, label: str, among: Sequence[Item]) -> Any:
+        """The value of an item picked at random."""
+        if not among:
+            raise Refused("Nothing is left to pick at random.")
+        names = tuple(item.label for item in among)
+        pick = Pick(label=label, pool=(Group(1, len(among)),), names=names, open=True)
+        return among[self.roll(pick)].value
+
+    def checkpoint(self) -> None:
+        """Promise that the rest of the rule depends on earlier dice only through the state.
+
+        Odds then merge equal states here, which keeps a long run of rolls countable.
+        """
+        self.log.checkpoint()
+
+    # Reporting
+
+    def tell(self, telling: Telling, **data: str | float) -> None:
+        self.entry.facts.append(Fact(telling, data))
+
+    def conclude(self, result: str | int, label: str = "") -> None:
+        """Give the action's `result` reading."""
+        self.entry.result = result
+        self.entry.result_label = label or str(result).replace("_", " ").capitalize()
+
+    def quote(self, text: str, title: str = "") -> None:
+        """Keep a person's own words, which they can later edit or withdraw."""
+        self.entry.text, self.entry.title = text, title
+
+    # Changing
+
+    def update(self, **sheet: Any) -> None:
+        self.update_character(sheet=self.sheet.but(**sheet))
+
+    def update_character(self, **changes: Any) -> None:
+        self.log.state = self.state.with_character(self.character.but(**changes))
+
+    def update_shared(self, **shared: Any) -> None:
+        self.update_table(shared=self.shared.but(**shared))
+
+    def update_table(self, **changes: Any) -> None:
+        self.log.state = self.state.with_table(self.table.but(**changes))
+
+    def enter(self, state: str | None) -> None:
+        self.update_character(state=state)
+
+    def leave_play(self, how: Literal["dead", "retired"], epitaph: str = "") -> None:
+        actions = self.ruleset.actions
+        self.drop(each for each in self.character.prompts if not actions[each.action].crew)
+        self.update_character(left=how, epitaph=epitaph, state=None, activities=0)
+
+    def add_bond(self, name: str, strength: int | None, note: str = "", role: str = "") -> None:
+        bonds = self.character.bonds
+        new = Bond(**self._identity(bonds), name=name, strength=strength, note=note, role=role)
+        self.update_character(bonds=(*bonds, new))
+
+    def update_bond(self, bond: Bond, **changes: Any) -> None:
+        self.update_character(bonds=_with(self.character.bonds, bond, changes))
+
+    def add_disorder(
+        self, kind: DisorderKind, name: str = "", note: str = "", **details: Any
+    ) -> Disorder:
+        disorders = self.character.disorders
+        new = Disorder(
+            **self._identity(disorders),
+            key=kind.key,
+            name=name or kind.name,
+            note=note,
+            gained_at=self.now,
+            details=self.ruleset.disorder_details(**{**kind.details, **details}).model_dump(),
+        )
+        self.update_character(disorders=(*disorders, new))
+        return new
+
+    def update_disorder(self, disorder: Disorder, **changes: Any) -> None:
+        self.update_character(disorders=_with(self.character.disorders, disorder, changes))
+
+    def end_disorder(self, disorder: Disorder) -> None:
+        self.update_disorder(disorder, active=False)
+
+    # Prompts
+
+    def owe(self, action: str, *, after: int = 0, note: str = "", **fixed: Any) -> None:
+        """Leave a prompt, or start a timer. `fixed` holds only what JSON keeps as it is."""
+        self.add_prompt(action=action, due=self.now + after, note=note, fixed=fixed)
+
+    def owe_again(self, action: str, *, every: int) -> None:
+        """Owe something that piles up. A run of them is one prompt with a count."""
+        for prompt in self.prompts(action):
+            if prompt.due + prompt.count * every == self.now:
+                self.update_prompt(prompt, count=prompt.count + 1)
+                return
+        self.add_prompt(action=action, due=self.now, every=every)
+
+    def offer(self, action: str, *, note: str, **fixed: Any) -> None:
+        """Propose an ordinary action to this character's player, who may decline."""
+        self.add_prompt(
+            action=action, due=self.now, note=note, fixed=fixed, requested=True, optional=True
+        )
+
+    def add_prompt(self, **values: Any) -> None:
+        prompts = self.character.prompts
+        new = Prompt(**self._identity(prompts), audience=self.entry.audience, **values)
+        self.update_character(prompts=(*prompts, new))
+
+    def update_prompt(self, prompt: Prompt, **changes: Any) -> None:
+        self.update_character(prompts=_with(self.character.prompts, prompt, changes))
+
+    def drop(self, prompts: Iterable[Prompt]) -> None:
+        if gone := {prompt.id for prompt in prompts}:
+            kept = tuple(prompt for prompt in self.character.prompts if prompt.id not in gone)
+            self.update_character(prompts=kept)
+
+    def _identity(self, siblings: Sequence[Part]) -> dict[str, Any]:
+        return {"id": self.log.new_id(), "order": siblings[-1].order + 1 if siblings else 1}
+
+
+def _with(parts: tuple[Part, ...], part: Part, changes: dict[str, Any]) -> tuple[Part, ...]:
+    return tuple(each.but(**changes) if each.id == part.id else each for each in parts)
+
+
+AnyTurn = Turn[Any, Any, Any, Any]
