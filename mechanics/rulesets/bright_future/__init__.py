@@ -1,0 +1,53 @@
+"""Bright Future: threats wear down three aspects of Stability, and at zero a character snaps."""
+
+from mechanics.actions import actions_in
+from mechanics.facts import tellings_in
+from mechanics.ruleset import BondRules, RuleSet, Secrecy
+from mechanics.rulesets.bright_future import (
+    drawing,
+    facts,
+    hooks,
+    recovery,
+    rulebook,
+    sheet,
+    snapping,
+    stories,
+    tables,
+    threats,
+)
+
+RULESET = RuleSet(
+    key="bright-future",
+    name="Bright Future",
+    blurb="Three aspects of Stability, snaps and bonds, on D&D 5e.",
+    credits=("Bright Future is by Age of Orion, and builds on the fifth edition of D&D.",),
+    sheet=sheet.Sheet,
+    options=sheet.Options,
+    own_actions=actions_in(threats, snapping, recovery),
+    own_tellings=tellings_in(facts),
+    states=tables.STATES,
+    bonds=BondRules(sheet.bond_default, sheet.bond_maximum, tables.bond_band),
+    secrecy=Secrecy(
+        applies=lambda options: options.hidden,
+        open_fields={
+            *tables.ABILITIES,
+            *("level", "max_hp", "cha_save_proficient", "save_bonus", "craved", "hindered"),
+        },
+        open_readings={"con", "max_hp", *(f"{aspect}_max" for aspect in tables.ASPECTS)},
+    ),
+    disorder_word="long-term issue",
+    disorder_kinds=lambda view: tuple(tables.ISSUES.values()),
+    disorder_note=drawing.disorder_note,
+    threats=tables.THREAT_ITEMS,
+    on_create=hooks.on_create,
+    on_session_start=hooks.on_session_start,
+    on_session_end=hooks.on_session_end,
+    readings=drawing.readings,
+    scores=drawing.scores,
+    draw=drawing.draw,
+    nearness=drawing.nearness,
+    reminders=drawing.reminders,
+    rulebook=rulebook.rulebook,
+    breaking="a snap",
+    stories=(stories.LANTERN, stories.ORCHARD),
+)
