@@ -4,6 +4,7 @@ Rows, the event log, undo and `verify` all speak in these, so none of them needs
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from typing import Any, Literal, TypedDict
 
 from mechanics.inputs import Record
@@ -40,7 +41,9 @@ def flatten(state: State) -> Records:
     return records
 
 
-def restore(records: Records, ruled_out: Iterable[str] = ()) -> State:
+def restore(
+    records: Records, ruled_out: Iterable[str] = (), start_date: date | None = None
+) -> State:
     """Validates as it reads, and raises `ValidationError` for what no rule could have written."""
     table = records[TABLE]
     ruleset = RULESETS[table["ruleset"]]
@@ -61,6 +64,7 @@ def restore(records: Records, ruled_out: Iterable[str] = ()) -> State:
         Table.model_validate(table | typed),
         {id: Character.model_validate(values) for id, values in characters.items()},
         frozenset(ruled_out),
+        start_date,
     )
 
 

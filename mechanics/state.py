@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -147,13 +148,15 @@ class State:
     characters: Mapping[str, Character]
     ruled_out: Set[str] = frozenset()
     """Set by the safety tools, outside the history, so that it has no author and no undo."""
+    start_date: date | None = None
+    """The date of minute 0, if game time is to read as dates."""
 
     def with_table(self, table: Table) -> State:
-        return State(self.ruleset, table, self.characters, self.ruled_out)
+        return State(self.ruleset, table, self.characters, self.ruled_out, self.start_date)
 
     def with_character(self, character: Character) -> State:
         characters = {**self.characters, character.id: character}
-        return State(self.ruleset, self.table, characters, self.ruled_out)
+        return State(self.ruleset, self.table, characters, self.ruled_out, self.start_date)
 
 
 @dataclass(frozen=True, slots=True)
