@@ -1,7 +1,7 @@
 """The games. A new one is a package under `rulesets` and a line here."""
 
 from mechanics.ruleset import RuleSet
-from mechanics.rulesets import bright_future
+from mechanics.rulesets import bright_future, buried_secrets, strands
 
 RULESETS: dict[str, RuleSet] = {}
 
@@ -11,3 +11,5 @@ def register(ruleset: RuleSet) -> None:
 
 
 register(bright_future.RULESET)
+register(buried_secrets.RULESET)
+register(strands.RULESET)

@@ -1,0 +1,46 @@
+"""Buried Secrets: agents pile up stress, and shed it through a source of stability."""
+
+from mechanics.actions import actions_in
+from mechanics.facts import tellings_in
+from mechanics.ruleset import RuleSet
+from mechanics.rulesets.buried_secrets import (
+    crew,
+    drawing,
+    facts,
+    harm,
+    rulebook,
+    sheet,
+    stability,
+    stories,
+    stress,
+    tables,
+)
+
+RULESET = RuleSet(
+    key="buried-secrets",
+    name="Buried Secrets",
+    blurb="Stress, conditions and sources of stability, on Blades in the Dark.",
+    credits=("Buried Secrets is by John C Barstow.", rulebook.BLADES_NOTICE),
+    sheet=sheet.Sheet,
+    options=sheet.Options,
+    shared=sheet.Crew,
+    downtime=sheet.Downtime,
+    own_actions=actions_in(stress, stability, harm, crew),
+    own_tellings=tellings_in(facts),
+    states=tables.STATES,
+    disorder_word="condition",
+    disorder_kinds=lambda view: tuple(tables.CONDITIONS.values()),
+    on_create=stability.keep_supporter_as_bond,
+    on_edit=stability.keep_supporter_as_bond,
+    on_session_end=stability.ask_about_xp,
+    readings=drawing.readings,
+    scores=drawing.scores,
+    draw=drawing.draw,
+    draw_party=drawing.draw_party,
+    nearness=drawing.nearness,
+    reminders=drawing.reminders,
+    rulebook=rulebook.rulebook,
+    breaking="a condition",
+    assumptions=("Nobody marks or clears any stress between the scenes.",),
+    stories=(stories.LEDGER,),
+)

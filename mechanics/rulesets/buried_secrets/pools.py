@@ -1,0 +1,73 @@
+"""Pools of d6, of which one die is kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from mechanics.rolls import Grade, Group, Modifier, Roll
+from mechanics.rulesets.buried_secrets import tables
+from mechanics.rulesets.buried_secrets.sheet import Turn
+from mechanics.wording import counted
+
+_CRITICAL = 7
+"""A pool is read as one number, so a critical reads as one more than a die can show."""
+
+
+class Kept(NamedTuple):
+    die: int
+    critical: bool
+
+    def __str__(self) -> str:
+        return "Critical" if self.critical else f"Kept a {self.die}"
+
+
+def _highest(faces: Sequence[int]) -> int:
+    return _CRITICAL if faces.count(6) >= 2 else max(faces)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Pool(Roll[Grade]):
+    def total(self, readings: Sequence[int]) -> int:
+        return min(readings[0], 6)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _KeepOne(_Pool[Kept]):
+    def grade(self, readings: Sequence[int]) -> Kept:
+        return Kept(self.total(readings), readings[0] == _CRITICAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Entanglement(_Pool[tuple[str, ...]]):
+    heat: int
+
+    def grade(self, readings: Sequence[int]) -> tuple[str, ...]:
+        return tables.entanglements(self.heat, self.total(readings))
+
+    def target(self) -> str:
+        return f"Heat {self.heat}"
+
+    def outcome(self, grade: tuple[str, ...]) -> str:
+        return ", ".join(grade)
+
+
+def _pool(dice: dict[str, int]) -> dict[str, Any]:
+    named = [Modifier(f"{name}: {counted(count, 'die', 'dice')}") for name, count in dice.items()]
+    if size := sum(dice.values()):
+        return {"pool": (Group(size, 6, _highest),), "modifiers": tuple(named)}
+    return {"pool": (Group(2, 6, min),), "modifiers": (*named, Modifier("Lower of two"))}
+
+
+def roll_pool(turn: Turn, label: str, dice: dict[str, int]) -> Kept:
+    """`dice` says how many come from where. The kept die is the action's result."""
+    kept = turn.roll(_KeepOne(label=label, **_pool(dice)))
+    turn.conclude(kept.die, str(kept))
+    return kept
+
+
+def roll_entanglement(turn: Turn) -> tuple[str, ...]:
+    crew = turn.shared
+    roll = _Entanglement(label="Entanglement", heat=crew.heat, **_pool({"Threat": crew.threat}))
+    names = turn.roll(roll)
+    turn.conclude(roll.outcome(names), roll.outcome(names))
+    return names
