@@ -1,7 +1,7 @@
 """The games. A new one is a package under `rulesets` and a line here."""
 
 from mechanics.ruleset import RuleSet
-from mechanics.rulesets import bright_future, buried_secrets, strands
+from mechanics.rulesets import bright_future, buried_secrets, highwayman, strands, willpower
 
 RULESETS: dict[str, RuleSet] = {}
 
@@ -12,4 +12,6 @@ def register(ruleset: RuleSet) -> None:
 
 register(bright_future.RULESET)
 register(buried_secrets.RULESET)
+register(willpower.RULESET)
+register(highwayman.RULESET)
 register(strands.RULESET)

@@ -1,0 +1,46 @@
+"""Highwayman: violence and cyberware add psychosis, and every gain risks a disorder."""
+
+from mechanics.actions import actions_in
+from mechanics.facts import tellings_in
+from mechanics.ruleset import RuleSet
+from mechanics.rulesets.highwayman import (
+    disorders,
+    drawing,
+    editing,
+    facts,
+    gains,
+    humanity,
+    recovery,
+    rulebook,
+    sheet,
+    stories,
+)
+
+RULESET = RuleSet(
+    key="highwayman",
+    name="Highwayman",
+    blurb="Psychosis, cyberware, Humanity and weekly therapy, on d20 and Dark Future.",
+    credits=(
+        "Highwayman is from Future Highways, and builds on third-edition d20 and on Dark Future.",
+        "The disorders that its four tables start with were written for Frayed.",
+    ),
+    sheet=sheet.Sheet,
+    options=sheet.Options,
+    shared=sheet.Shared,
+    own_actions=actions_in(gains, recovery, humanity, disorders, editing),
+    own_tellings=tellings_in(facts),
+    cycles=(recovery.WEEKLY,),
+    disorder_kinds=disorders.kinds,
+    disorder_details=sheet.Details,
+    disorder_note=drawing.disorder_note,
+    readings=drawing.readings,
+    scores=drawing.scores,
+    draw=drawing.draw,
+    draw_party=humanity.draw_party,
+    nearness=drawing.nearness,
+    reminders=drawing.reminders,
+    rulebook=rulebook.rulebook,
+    breaking="a disorder",
+    assumptions=("In any week that is owed, players try their saves and pay for no therapy.",),
+    stories=(stories.SALT_ROAD,),
+)

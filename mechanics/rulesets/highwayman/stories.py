@@ -1,0 +1,111 @@
+from mechanics.creation import Newcomer
+from mechanics.gametime import DAY, HOUR, WEEK
+from mechanics.state import Audience
+from mechanics.story import Beat, Story, Writing
+
+CREW = DELLA, HEX, MOSS, PREACHER = ("Della Cruz", "Hex", "Moss", "Preacher Lund")
+
+
+def _combat(description: str, own_dead: int, enemy_dead: int, *dice: int) -> Beat:
+    inputs = {"description": description, "own_dead": own_dead, "enemy_dead": enemy_dead}
+    return Beat("combat", CREW, inputs, dice)
+
+
+def _ending(title: str, recap: str, *, typed_dice: bool = True) -> Beat:
+    return Beat("end_session", inputs={"title": title, "recap": recap, "typed_dice": typed_dice})
+
+
+SALT_ROAD = Story(
+    "The Salt Road",
+    "Four freelance drivers escort water tankers across what used to be Utah.",
+    cast=(
+        Newcomer(
+            name=DELLA,
+            sheet={"will_save": 4, "psychosis": 3.5, "funds": 9_000},
+            bonds=({"name": "Juniper, her interceptor"}, {"name": "Her son in Reno"}),
+            biography="Leads the outfit. One more season, she says, every season.",
+        ),
+        Newcomer(
+            name=HEX,
+            sheet={
+                "will_save": 2,
+                "psychosis": 12,
+                "humanity": 28,
+                "funds": 4_500,
+                "implants": ["Targeting eye (cost 2)", "Wired reflexes (cost 4)"],
+            },
+            bonds=({"name": "Doc Amaya", "note": "Fits the parts, and worries."},),
+            disorders=({"kind": "polishing", "note": "The lens of the eye, mostly."},),
+            biography="The gunner. Has a list of what to replace next.",
+        ),
+        Newcomer(
+            name=MOSS,
+            sheet={"will_save": 1, "funds": 2_500},
+            bonds=({"name": DELLA, "note": "Took him on when nobody else would."},),
+            biography="Nineteen, a mechanic, and on his first run.",
+        ),
+        Newcomer(
+            name=PREACHER,
+            sheet={"will_save": 7, "psychosis": 6, "funds": 6_000},
+            bonds=({"name": "The chapel at Wendover"},),
+            biography="Drives the tanker, and buries the dead of both sides.",
+        ),
+    ),
+    beats=(
+        Writing("", "Ninety miles of white, nine thousand gallons, and dust in the mirrors."),
+        _combat("The Brine Kings hit the convoy at mile forty.", 1, 5, 11, 16, 1, 6, 5, 9),
+        Beat("wait", inputs={"minutes": 5 * HOUR}),
+        Beat("media", DELLA, dice=[13]),
+        Beat("talk", HEX, {"humanity": 40}),
+        _ending(
+            "Mile forty",
+            "The water gets through, and outrider Sal does not. Della makes the "
+            "evening news. Moss goes back to pile stones on the spot.",
+        ),
+        Writing(MOSS, "Sal lent me a socket set. I don't know who I give it back to."),
+        Beat("wait", inputs={"minutes": WEEK}),
+        Beat("week", DELLA, {"therapy": "points"}, [14]),
+        Beat("week", HEX, {}, [6]),
+        Beat("week", MOSS, {"therapy": "disorder", "target": 1}, [10]),
+        Beat("week", PREACHER),
+        Beat("start_session"),
+        Writing("", "The water company is paying the Brine Kings too.", Audience.GM),
+        _combat("An ambush in the pumping station.", 0, 6, 12, 17, 15, 8),
+        Beat("injury", HEX, {"text": "The blast door takes an arm."}, [19]),
+        Beat("wait", inputs={"minutes": 2 * DAY}),
+        Beat("cyberware", HEX, {"name": "Hydraulic arm", "cost": 3}, [9, 2, 2]),
+        _ending(
+            "The pumping station", "Hex loses an arm, and is a little too pleased with the new one."
+        ),
+        Beat("wait", inputs={"minutes": 6 * DAY}),
+        Beat("week", MOSS, {"therapy": "disorder", "target": 1}, [11, 4]),
+        Beat("week", HEX, {"therapy": "disorder", "target": 2}, [8, 12]),
+        Beat("week", DELLA),
+        Beat("week", PREACHER, {"therapy": "points"}, [9]),
+        Writing(
+            MOSS, "Drove past a wreck today and kept going. I think Sal would be fine with it."
+        ),
+        Writing(HEX, "The other arm is so *slow* now.", Audience.PLAYER),
+        Beat("start_session"),
+        _combat("The Kings' last stand, at the company's own gate.", 2, 3, 15, 20, 10, 13),
+        Beat("revival", DELLA, dice=[4, 5, 4, 1]),
+        Beat("talk", HEX, {"other": f"@{PREACHER}"}),
+        _ending(
+            "Recovery clause",
+            "Della is dead for eleven minutes before the company honours her "
+            "contract. The outfit lies low in Wendover.",
+            typed_dice=False,
+        ),
+        Beat("wait", inputs={"minutes": 2 * WEEK}),
+        Beat("week", PREACHER),
+        Writing(PREACHER, "Della sits up all night by the road. I have started sitting with her."),
+    ),
+    filler=tuple(
+        beat
+        for name in CREW
+        for beat in (
+            Beat("combat", name, {"description": "Warning shots, and the bikers turn away."}),
+            Beat("talk", name, {"humanity": 40}),
+        )
+    ),
+)
