@@ -54,7 +54,8 @@ def _blocked(action: Action, view: AnyView) -> str | None:
         return None
     if character.left:
         return f"{character.name} has left play."
-    if state and (state.blocks_all or (state.blocks_player and not view.actor.gm)):
+    blocks = state and (state.blocks_all or (state.blocks_player and not view.actor.gm))
+    if state and blocks and action in view.ruleset.own_actions:
         return f"{character.name} cannot do that now. {state.label}: {state.meaning}"
     return None
 

@@ -18,7 +18,7 @@ from annotated_types import GroupedMetadata, Interval
 
 from mechanics import gametime
 from mechanics.errors import Refused
-from mechanics.wording import listed, number, whole_if_possible
+from mechanics.wording import counted, listed, number, whole_if_possible
 
 if TYPE_CHECKING:
     from mechanics.view import AnyView
@@ -188,7 +188,7 @@ class Lines(Field):
 
     def clean(self, value: object, view: AnyView) -> tuple[str, ...]:
         if not isinstance(value, list | tuple) or len(value) > self.most:
-            raise self.refuse(f"must be a list of {self.most} phrases at most")
+            raise self.refuse(f"must be a list of {counted(self.most, 'phrase')} at most")
         return tuple(filter(None, (Text(self.label).clean(line, view) for line in value)))
 
     def display(self, value: Sequence[str], view: AnyView) -> str:

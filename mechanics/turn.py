@@ -121,7 +121,9 @@ class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
     def leave_play(self, how: Literal["dead", "retired"], epitaph: str = "") -> None:
         actions = self.ruleset.actions
         self.drop(each for each in self.character.prompts if not actions[each.action].crew)
-        self.update_character(left=how, epitaph=epitaph, state=None, activities=0)
+        self.update_character(
+            left=how, epitaph=epitaph, state=None, activities=0, activities_spent=0
+        )
 
     def add_bond(self, name: str, strength: int | None, note: str = "", role: str = "") -> None:
         bonds = self.character.bonds
