@@ -1,9 +1,10 @@
 from mechanics.facts import Mark, Telling
 
+STRAINED = Telling("strained", "{name} feels the strain.")
 RESISTED = Telling("resisted", "{name} resists with {attribute}.")
 NO_COST = Telling("no_cost", "It costs them nothing.")
-MARKED = Telling("marked", "{name} marks {points} stress, reaching {now}.", average="Stress marked")
-MARKED_LAST = Telling("marked_last", "{name} marks {points} stress.", average="Stress marked")
+MARKED = Telling("marked", "They mark {points} stress, reaching {now}.", average="Stress marked")
+MARKED_LAST = Telling("marked_last", "They mark {points} stress.", average="Stress marked")
 OVERWHELMED = Telling(
     "overwhelmed",
     "It is too much. The track fills and clears, and {name} must take a condition.",

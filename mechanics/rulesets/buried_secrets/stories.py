@@ -93,7 +93,7 @@ LEDGER = Story(
         _end("Cold storage", "The cell finds the ledger under the peas, and leaves by the window."),
         *_xp(1, MARGIT, DESMOND),
         *_xp(0, YUSUF, WREN),
-        _seek(MARGIT, "The day room, with a crossword that her father used to finish.", 3, 2),
+        _seek(MARGIT, "The day room, with a crossword that her father used to finish.", 3),
         _seek(DESMOND, "Sirel's back room. One more game, and then one more.", 6),
         Beat("overdo", DESMOND, {"consequence": "brag"}),
         Beat("recover", DESMOND, dice=[5, 2]),

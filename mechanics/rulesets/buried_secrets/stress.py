@@ -47,6 +47,7 @@ def _usual_costs(view: View) -> list[Shortcut]:
     shortcuts=_usual_costs,
 )
 def take_stress(turn: Turn, stress: Stress) -> None:
+    turn.tell(facts.STRAINED)
     mark_stress(turn, stress.points)
 
 
