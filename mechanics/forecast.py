@@ -27,7 +27,9 @@ def forecast(
     state: State, character_id: str, scenes: Sequence[Command | None], budget: Budget
 ) -> list[Fraction]:
     """One chance for each scene. `None` stands for a scene that leaves the character out."""
-    alone = replace(state, characters={character_id: state.characters[character_id]})
+    # A scene can name another character, such as a helper, who then stays as they are now.
+    named = [character_id, *(value for each in scenes if each for value in each.inputs.values())]
+    alone = replace(state, characters={id: c for id, c in state.characters.items() if id in named})
     spread: Spread = {fingerprint(alone): (alone, Fraction(1))}
     remembered: dict[tuple[str, str], Spread] = {}
     chances = []
@@ -45,10 +47,12 @@ def forecast(
     return chances
 
 
-def play_scene(log: Log, scene: Command) -> None:
+def play_scene(log: Log, scene: Command, budget: Budget | None = None) -> None:
     """The scene, then the answers that the game assumes to whatever it leaves owed."""
     perform(log, scene)
     while answer := _assumed_answer(View(log.state, scene.character)):
+        if budget:
+            budget.spend()
         perform(log, answer)
 
 
@@ -65,7 +69,7 @@ def _survivors(state: State, scene: Command, number: int, budget: Budget) -> Spr
         for log, chance in outcomes(
             state,
             GM,
-            lambda log: play_scene(log, scene),
+            lambda log: play_scene(log, scene, budget),
             budget=budget,
             until_broken=True,
             id_prefix=f"scene-{number}",

@@ -65,7 +65,9 @@ class _Walk(Dice):
             if not self.settled():
                 throws = sum(ways.values())
                 self.chance, *others = (self.chance * n / throws for n in ways.values())
-                self.turnings += [((*self.path, n), other) for n, other in enumerate(others, 1)]
+                turnings = [((*self.path, n), other) for n, other in enumerate(others, 1)]
+                # They are taken from the end, and results should come in the order of the tally.
+                self.turnings += reversed(turnings)
             self.path += (0,)
         self.rolls += 1
         return list(ways)[self.path[self.rolls - 1]], ()
