@@ -13,7 +13,7 @@ from mechanics.inputs import Record
 from mechanics.log import Log
 from mechanics.state import Prompt, State
 from mechanics.turn import AnyTurn, Turn
-from mechanics.view import View
+from mechanics.view import AnyView, View
 
 if TYPE_CHECKING:
     from mechanics.ruleset import Cycle
@@ -30,6 +30,18 @@ class Span(Record):
     minutes: Annotated[int, Minutes("Time that passes")]
 
 
+def _what_falls_due(view: AnyView, span: Span) -> str:
+    start, characters = view.state.start_date, view.state.characters
+    end = view.now + span.minutes
+    lines = [
+        f"{characters[each.character_id].name}: {each.label} ({gametime.moment(each.minute, start)})"
+        for each in agenda(view.state)
+        if each.minute <= end
+    ]
+    heading = "This falls due on the way:" if lines else "Nothing falls due on the way."
+    return "\n".join([f"It will be {gametime.moment(end, start)}. {heading}", *lines])
+
+
 @Action(
     "Move the clock",
     "Lets game time pass. Whatever falls due on the way happens in order.",
@@ -37,6 +49,7 @@ class Span(Record):
     who=Who.GM,
     for_table=True,
     section="time",
+    outlook=_what_falls_due,
 )
 def wait(turn: AnyTurn, span: Span) -> None:
     start, end = turn.now, turn.now + span.minutes

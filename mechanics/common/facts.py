@@ -45,6 +45,6 @@ MEMBER_JOINED = Telling("member_joined", "{member} joins the campaign.", open=Tr
 MEMBER_LEFT = Telling("member_left", "{member} leaves the campaign.", open=True)
 MEMBER_PROMOTED = Telling("member_promoted", "{member} is now a GM.", open=True)
 HANDED_OVER = Telling("handed_over", "{name} is now played by {member}.", open=True)
-UNDONE = Telling("undone", "The GM undoes this: {what}", open=True)
-UNDO_TAKEN_BACK = Telling("undo_taken_back", "This stands after all: {what}", open=True)
+UNDONE = Telling("undone", "Undone: {what}", veiled="Undone: {veiled}")
+REINSTATED = Telling("reinstated", "Stands after all: {what}", veiled="Stands after all: {veiled}")
 STRUCK = Telling("struck", "The GM strikes an earlier event as a mistake.", open=True)

@@ -69,6 +69,17 @@ def end_session(turn: AnyTurn, ending: Ending) -> None:
         turn.ruleset.on_session_end(each)
 
 
+def _what_is_unspent(view: AnyView, inputs: Record) -> str:
+    if view.in_session or not view.ruleset.has_activities:
+        return ""
+    lines = [
+        f"{each.name}: {_activities(each.activities)}"
+        for each in view.state.characters.values()
+        if each.activities and not each.keeps_activities and not each.npc
+    ]
+    return "\n".join(["Unspent, and about to be dropped:", *lines]) if lines else "Nothing is unspent."
+
+
 @Action(
     "Start the next game session",
     "Drops unspent activities, and resets what is counted per game session.",
@@ -77,6 +88,7 @@ def end_session(turn: AnyTurn, ending: Ending) -> None:
     for_table=True,
     section="sessions",
     unless=lambda view: "A game session is already running." if view.in_session else None,
+    outlook=_what_is_unspent,
 )
 def start_session(turn: AnyTurn) -> None:
     _open_session(turn)
@@ -94,6 +106,7 @@ class PlayedOn(Record):
     who=Who.GM,
     for_table=True,
     section="sessions",
+    outlook=_what_is_unspent,
 )
 def enter_later(turn: AnyTurn, played: PlayedOn) -> None:
     starting = not turn.in_session

@@ -1,0 +1,123 @@
+"""Fetching and authorising, as one call.
+
+An outsider gets 404 and learns nothing. A member without the right gets 403.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from campaign.models import Campaign, Character, Event, Membership, User
+from mechanics.state import Actor, Audience
+
+GM_IDLE_AFTER = timedelta(hours=6)
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """One member's place in one campaign."""
+
+    membership: Membership
+    read_only: bool = False
+    """The GM is looking through this member's eyes."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.membership.campaign
+
+    @property
+    def user_id(self) -> int:
+        return self.membership.user_id
+
+    @property
+    def is_gm(self) -> bool:
+        return self.membership.is_gm
+
+    @cached_property
+    def veiled(self) -> bool:
+        """The game's scores are hidden from this member."""
+        return not self.is_gm and self.campaign.hides_scores
+
+    @property
+    def actor(self) -> Actor:
+        return self.actor_in(self.campaign)
+
+    def actor_in(self, campaign: Campaign) -> Actor:
+        return Actor(self.is_gm, gm_idle=timezone.now() - campaign.gm_active_at >= GM_IDLE_AFTER)
+
+    def controls(self, player_id: int | None) -> bool:
+        return self.is_gm or player_id == self.user_id
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+
+    def require_control(self, character: Character) -> None:
+        if not self.controls(character.player_id):
+            raise PermissionDenied(f"Only the GM and {character.name}'s player can do that.")
+
+    def characters(self) -> QuerySet[Character]:
+        standing = Character.objects.filter(campaign=self.campaign, undone=False)
+        return standing if self.is_gm else standing.filter(hidden=False)
+
+    def character(self, id: UUID | str) -> Character:
+        return get_object_or_404(self.characters(), id=id)
+
+    def readable(self) -> Q:
+        """The events that this member may read. `may_read` is the same test, in Python."""
+        here = Q(campaign=self.campaign.id)
+        if self.is_gm:
+            return here
+        mine = Character.objects.filter(campaign=self.campaign.id, player=self.user_id)
+        audience = (
+            Q(audience=Audience.EVERYONE)
+            | Q(audience=Audience.PLAYER, character__in=mine)
+            | Q(confidant=self.user_id)
+        )
+        return here & audience & Q(secret=False) if self.veiled else here & audience
+
+    def may_read(self, event: Event, player_id: int | None) -> bool:
+        """`player_id` is who plays the event's character."""
+        return self.is_gm or (
+            not (self.veiled and event.secret)
+            and (
+                event.audience == Audience.EVERYONE
+                or (event.audience == Audience.PLAYER and player_id == self.user_id)
+                or event.confidant_id == self.user_id
+            )
+        )
+
+    def events(self) -> QuerySet[Event]:
+        return Event.objects.filter(self.readable())
+
+    def event(self, id: UUID | str) -> Event:
+        return get_object_or_404(self.events(), id=id)
+
+
+def viewer_of(user: User, campaign_id: UUID) -> Viewer:
+    membership = Membership.objects.select_related("campaign").filter(
+        campaign=campaign_id, user=user
+    )
+    try:
+        found = membership.get()
+    except Membership.DoesNotExist:
+        raise Http404 from None
+    found.user = user
+    return Viewer(found)
+
+
+def viewers_of(user: User) -> list[Viewer]:
+    memberships = user.memberships.select_related("campaign")
+    return [Viewer(each) for each in memberships.order_by("campaign__created_at")]
+
+
+def onlooker(campaign: Campaign) -> Viewer:
+    """A player with no character, who sees just what every player may."""
+    return Viewer(Membership(campaign=campaign, user_id=0), read_only=True)

@@ -1,0 +1,98 @@
+"""The demo: each game's stories, played through the real write path."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import chain, cycle, islice
+
+from django.utils import timezone
+
+from campaign.access import Viewer
+from campaign.models import Campaign, Character, Membership, User
+from campaign.play import actions, campaigns, words
+from campaign.play.ledger import Ledger, writing
+from mechanics.dice import TypedDice
+from mechanics.registry import RULESETS
+from mechanics.ruleset import RuleSet
+from mechanics.state import Phase
+from mechanics.story import Beat, Story, Writing, commands_for
+
+USERNAMES = ("gm", "player1", "player2", "player3", "player4")
+_BATCH = 2000
+_BETWEEN_BEATS = timedelta(minutes=7)
+_BETWEEN_SESSIONS = timedelta(days=6, hours=22)
+
+
+def create(password: str, events: int = 0) -> list[Viewer]:
+    """The GM's view of each campaign. The first one's history is padded to `events` events."""
+    users = [User.objects.create_user(name, password=password) for name in USERNAMES]
+    stories = [(rules, story) for rules in RULESETS.values() for story in rules.stories]
+    return [
+        _Performance(rules, story, users).play(events if number == 0 else 0)
+        for number, (rules, story) in enumerate(stories)
+    ]
+
+
+class _Performance:
+    def __init__(self, rules: RuleSet, story: Story, users: Sequence[User]) -> None:
+        self.story = story
+        gm, *players = users
+        self.gm = campaigns.begin(gm, story.name, rules.key, story.options, pitch=story.pitch)
+        campaign = self.gm.campaign
+        seats = [Viewer(Membership.objects.create(campaign=campaign, user=u)) for u in players]
+        names = [each.name for each in story.cast if not (each.npc or each.hidden)]
+        self.players = dict(zip(names, seats, strict=False))
+        self.now = timezone.now() - sum(map(_pause_after, story.beats), _BETWEEN_BEATS)
+        campaign.events.update(happened_at=self.now)
+
+    def play(self, events: int) -> Viewer:
+        with writing(self.gm) as ledger:
+            ledger.now = self.now
+            for newcomer in self.story.cast:
+                player = self.players.get(newcomer.name)
+                ledger.sign(self.gm)
+                actions.admit(ledger, newcomer, player.membership.user if player else None)
+        if events:
+            self._pad(events)
+        with writing(self.gm) as ledger:
+            self._tell(ledger)
+        return self.gm
+
+    def _tell(self, ledger: Ledger) -> None:
+        ledger.now = self.now
+        for beat in self.story.beats:
+            self._perform(ledger, beat)
+            ledger.now += _pause_after(beat)
+
+    def _pad(self, events: int) -> None:
+        """With whole rounds of filler, which change nothing, and then lines of narration."""
+        rehearsal = Ledger(Campaign.objects.get(id=self.gm.campaign.id))
+        self._tell(rehearsal)
+        missing = max(0, events - rehearsal.campaign.last_seq)
+        filler = self.story.filler
+        rounds = missing - missing % len(filler) if filler else 0
+        quiet = [Writing("", "A quiet watch.")] * (missing - rounds)
+        beats: Iterator[Beat | Writing] = chain(islice(cycle(filler), rounds), quiet)
+        while batch := list(islice(beats, _BATCH)):
+            with writing(self.gm) as ledger:
+                ledger.now = self.now
+                for beat in batch:
+                    self._perform(ledger, beat)
+
+    def _perform(self, ledger: Ledger, beat: Beat | Writing) -> None:
+        if isinstance(beat, Writing):
+            ledger.sign(self.players.get(beat.who, self.gm))
+            ids = (each.id for each in ledger.state.characters.values() if each.name == beat.who)
+            character = next((Character(id=id) for id in ids), None)
+            entry = words.Entry(beat.text, audience=beat.audience, character=character)
+            words.add_entry(ledger, entry)
+            return
+        actor, commands = commands_for(beat, ledger.state)
+        # On their own, players may not type dice, and a story's dice have to be typed.
+        by_player = not actor.gm and (ledger.state.table.phase is Phase.SESSION or not beat.dice)
+        ledger.sign(self.players.get(str(beat.who), self.gm) if by_player else self.gm)
+        actions.run(ledger, commands, TypedDice(beat.dice))
+
+
+def _pause_after(beat: Beat | Writing) -> timedelta:
+    ends_the_evening = isinstance(beat, Beat) and beat.action == "end_session"
+    return _BETWEEN_SESSIONS if ends_the_evening else _BETWEEN_BEATS

@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils import timezone
+from django.utils.cache import add_never_cache_headers
+
+
+class LoginRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
+        # Following a redirect, htmx would put the login page in place of a half-filled form.
+        if request.headers.get("HX-Request"):
+            return HttpResponse(status=401)
+        return super().handle_no_permission(request, view_func)
+
+
+class ReaderMiddleware:
+    """Shows times in the reader's zone, and keeps their pages out of every cache."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        with timezone.override(request.user.time_zone if request.user.is_authenticated else None):
+            response = self.get_response(request)
+        add_never_cache_headers(response)
+        return response

@@ -1,0 +1,150 @@
+import secrets
+from collections.abc import Iterable
+
+from django.db import models
+from django.db.models import F
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.base import RandomId
+from campaign.models.users import User
+from mechanics.actions import Command
+from mechanics.fields import LINE_LIMIT, NAME_LIMIT, PROSE_LIMIT
+from mechanics.registry import RULESETS
+from mechanics.ruleset import RuleSet
+from mechanics.state import Audience, State
+
+
+class Campaign(RandomId):
+    name = models.CharField(max_length=NAME_LIMIT)
+    pitch = models.TextField(max_length=PROSE_LIMIT, blank=True)
+    creator = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    archived = models.BooleanField(default=False)
+    start_date = models.DateField(null=True, blank=True)
+    next_session_at = models.DateTimeField(null=True, blank=True)
+
+    # The fields of `mechanics.state.Table`, which only `campaign.play` writes.
+    ruleset = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    shared = models.JSONField(default=dict)
+    downtime = models.JSONField(default=dict)
+    clock = models.BigIntegerField(default=0)
+    phase = models.CharField(max_length=16)
+    session = models.IntegerField(default=1)
+    played_on = models.CharField(max_length=10, blank=True)
+
+    ruled_out = models.JSONField(default=list)
+    x_card = models.BooleanField(default=False)
+    gm_active_at = models.DateTimeField(default=timezone.now)
+    last_seq = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.id])
+
+    @property
+    def rules(self) -> RuleSet:
+        return RULESETS[self.ruleset]
+
+    @property
+    def hides_scores(self) -> bool:
+        rules = self.rules
+        return rules.secrecy is not None and rules.hides_scores(rules.options(**self.options))
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def nudge(self) -> None:
+        """Have these members' open pages reload what is live on them."""
+        self.update(stamp=F("stamp") + 1)
+
+    def seeing(self, user_ids: Iterable[int | None]) -> "MembershipQuerySet":
+        """The GMs, and these users."""
+        return self.filter(models.Q(is_gm=True) | models.Q(user__in=list(user_ids)))
+
+
+class Membership(RandomId):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_gm = models.BooleanField(default=False)
+    stamp = models.BigIntegerField(default=0)
+    """Moves only with what this member can see, so that polling reveals nothing."""
+    seen_seq = models.BigIntegerField(default=0)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="member_once")]
+
+    def __str__(self) -> str:
+        return self.user.username
+
+
+def invitation_token() -> str:
+    return secrets.token_urlsafe(18)
+
+
+class Invitation(RandomId):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=64, unique=True, default=invitation_token)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, blank=True)
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+    @property
+    def expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
+
+class SafetyNote(RandomId):
+    """It has no author and no time, either of which could say who wrote it."""
+
+    class Kind(models.TextChoices):
+        LINE = "line", "A line: never in this game"
+        VEIL = "veil", "A veil: only off screen"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="safety_notes")
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.LINE)
+    text = models.CharField("subject", max_length=LINE_LIMIT)
+
+    class Meta:
+        ordering = ["kind", "text"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Scene(RandomId):
+    """An action that the GM has prepared, and that no player can see."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
+    order = models.IntegerField()
+    title = models.CharField(max_length=NAME_LIMIT)
+    action = models.CharField(max_length=40)
+    targets = models.JSONField(default=list)
+    """A list of {"character": id, "inputs": {...}}."""
+    audience = models.CharField(max_length=16)
+    fired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["order"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def commands(self, state: State) -> list[Command]:
+        """For those of its characters who are still at the table."""
+        return [
+            Command(self.action, character.id, target["inputs"], audience=Audience(self.audience))
+            for target in self.targets
+            if (character := state.characters.get(target["character"]))
+            and not (character.left or character.away)
+        ]

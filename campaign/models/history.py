@@ -1,0 +1,137 @@
+"""The event log, and two narrow tables that are made from it."""
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.models.base import WITH_THE_CAMPAIGN, RandomId
+from campaign.models.campaigns import Campaign
+from campaign.models.characters import Bond, Character
+from campaign.models.users import User
+
+
+class Submission(RandomId):
+    """One form or request. Its one-time key makes a second arrival act no more."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=64)
+    digest = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="submit_once")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Event(RandomId):
+    """Append-only, but for people's words, the audience, and the marks that later events leave."""
+
+    class Kind(models.TextChoices):
+        PLAY = "play", "Rolls and actions"
+        TIME = "time", "Time and game sessions"
+        EDIT = "edit", "Changes by hand"
+        WRITING = "writing", "Journals and narration"
+        UNDO = "undo", "Undoing"
+        PEOPLE = "people", "Comings and goings"
+        COMMENT = "comment", "Comments"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.BigIntegerField()
+    """Never shown: a gap would reveal a secret event."""
+    submission = models.ForeignKey(Submission, WITH_THE_CAMPAIGN, related_name="events")
+    kind = models.CharField(max_length=16, choices=Kind)
+    action = models.CharField(max_length=40)
+
+    character = models.ForeignKey(
+        Character, WITH_THE_CAMPAIGN, null=True, related_name="events", db_index=False
+    )
+    character_name = models.TextField(blank=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    author_name = models.TextField(blank=True)
+    by_gm = models.BooleanField(default=False)
+
+    happened_at = models.DateTimeField()
+    entered_later = models.BooleanField(default=False)
+    minute = models.BigIntegerField()
+    session = models.IntegerField()
+    in_downtime = models.BooleanField(default=False)
+
+    audience = models.CharField(max_length=16)
+    confidant = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    """A player who can read it whatever the audience: they wrote it, or what it replies to."""
+    secret = models.BooleanField(default=False)
+    """Nothing of it is left for players while the game's scores are hidden."""
+    mark = models.CharField(max_length=16, blank=True)
+
+    facts = models.JSONField(default=list)
+    rolls = models.JSONField(default=list)
+    dice_source = models.CharField(max_length=16, blank=True)
+    result = models.JSONField(null=True)
+    changes = models.JSONField(default=list)
+    read_shared = models.BooleanField(default=False)
+    scores = models.JSONField(default=list)
+    """Pairs of label and value for the chart, if they moved or the moment is marked."""
+
+    title = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+    edited = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    about = models.ForeignKey("self", WITH_THE_CAMPAIGN, null=True, related_name="replies")
+    """What it comments on, flags, strikes, undoes or reinstates."""
+    bond = models.ForeignKey(Bond, WITH_THE_CAMPAIGN, null=True, related_name="writings")
+    about_session = models.IntegerField(null=True)
+    undone = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)
+    flagged = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="event_order")]
+        indexes = [
+            models.Index(fields=["character", "seq"]),
+            models.Index(fields=["campaign", "session", "seq"]),
+            models.Index(fields=["campaign", "action", "seq"]),
+            models.Index(fields=["campaign"], condition=models.Q(flagged=True), name="flagged"),
+        ]
+
+    def __str__(self) -> str:
+        return self.action
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.campaign_id, self.id])
+
+
+class ChartPoint(models.Model):
+    """A character's scores after an event, or the strength of one of their bonds."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, related_name="points")
+    character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, related_name="+", db_index=False)
+    bond = models.ForeignKey(Bond, WITH_THE_CAMPAIGN, null=True, related_name="+")
+    seq = models.BigIntegerField()
+    session = models.IntegerField()
+    audience = models.CharField(max_length=16)
+    mark = models.CharField(max_length=16, blank=True)
+    scores = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["character", "bond", "seq"])]
+
+    def __str__(self) -> str:
+        return str(self.scores)
+
+
+class SearchText(models.Model):
+    """An event's words, casefolded: all of them, and those left while scores are hidden."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    event = models.OneToOneField(Event, WITH_THE_CAMPAIGN, related_name="search")
+    seq = models.BigIntegerField()
+    text = models.TextField()
+    veiled_text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "seq"])]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,33 @@
+from typing import Any, ClassVar
+from unicodedata import normalize
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+
+def fold(text: str) -> str:
+    """The form in which names and searches are compared."""
+    return normalize("NFKC", text).casefold()
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_name=fold(username or ""))
+
+
+class User(auth.AbstractUser):
+    """The site's owner is its superuser."""
+
+    class Theme(models.TextChoices):
+        DARK = "dark"
+        LIGHT = "light"
+
+    folded_name = models.TextField(unique=True, editable=False)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    theme = models.CharField(max_length=8, choices=Theme, default=Theme.DARK)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.username)
+        super().save(*args, **kwargs)

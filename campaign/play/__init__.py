@@ -1,0 +1,1 @@
+"""The only code that writes game state or history. All of it goes through `ledger.writing`."""

@@ -1,0 +1,62 @@
+"""Performing actions, and bringing characters into a campaign."""
+
+from collections.abc import Sequence
+from secrets import SystemRandom
+
+from campaign.access import Viewer
+from campaign.models import Event, User
+from campaign.models.characters import WRITING_LIMIT
+from campaign.models.loading import Seat
+from campaign.play.ledger import Ledger, once
+from mechanics import creation, engine
+from mechanics.actions import Command
+from mechanics.creation import Newcomer
+from mechanics.dice import Dice, GivenDice, RolledDice, TypedDice
+from mechanics.errors import Forbidden
+from mechanics.fields import Text
+from mechanics.view import View
+
+
+def perform(
+    viewer: Viewer, commands: Sequence[Command], *, dice: Dice | None = None, key: str = ""
+) -> list[Event]:
+    """Perform all of the commands, or raise `Refused`. Without `dice`, the site rolls."""
+    given = (dice.source, list(dice.unused)) if isinstance(dice, GivenDice) else None
+    return once(viewer, key, (commands, given), lambda ledger: run(ledger, commands, dice))
+
+
+def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -> None:
+    with ledger.playing(dice or RolledDice(SystemRandom())) as log:
+        for command in commands:
+            if not ledger.author.controls(ledger.player_of(command.character)):
+                raise Forbidden("A player acts only for their own characters.")
+            engine.perform(log, command)
+
+
+def create_characters(
+    viewer: Viewer, newcomers: Sequence[Newcomer], *, player: User | None = None, key: str = ""
+) -> list[Event]:
+    """One event for each character, or `Refused` and none.
+
+    A player's characters are their own. The GM's go to `player`, or wait to be claimed.
+    """
+
+    def write(ledger: Ledger) -> None:
+        for newcomer in newcomers:
+            admit(ledger, newcomer, player if viewer.is_gm else viewer.membership.user)
+
+    return once(viewer, key, (newcomers, player), write)
+
+
+def admit(ledger: Ledger, newcomer: Newcomer, player: User | None) -> None:
+    biography = Text("The biography", WRITING_LIMIT).clean(newcomer.biography, View(ledger.state))
+    with ledger.playing(TypedDice()) as log:
+        id = creation.create(log, newcomer)
+    npc = log.state.characters[id].npc
+    seat = Seat(player.id, player.username) if player and not npc else Seat(claimable=not npc)
+    ledger.seats[id] = seat
+    ledger.character_extras[id] = {
+        "player_id": seat.user_id,
+        "claimable": seat.claimable,
+        "biography": biography,
+    }

@@ -1,0 +1,102 @@
+"""Beginning a campaign, and changing what it is."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import NAMESPACE_OID, uuid4, uuid5
+
+from django.db import transaction
+
+from campaign.access import Viewer, viewer_of
+from campaign.models import Campaign, Character, Event, Membership, User
+from campaign.play.ledger import KeyReused, Ledger, locked, once, writing
+from mechanics import records
+from mechanics.common import facts
+from mechanics.errors import Forbidden, Refused
+from mechanics.facts import Fact
+from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Text
+from mechanics.registry import RULESETS
+from mechanics.ruleset import RuleSet
+from mechanics.view import View
+from mechanics.wording import listed
+
+
+def begin(
+    user: User,
+    name: str,
+    ruleset: str,
+    options: Mapping[str, Any] | None = None,
+    *,
+    pitch: str = "",
+    key: str = "",
+    **present: Any,
+) -> Viewer:
+    """Create a campaign with `user` as its GM.
+
+    An ongoing one gives its `present` clock, session and phase.
+    """
+    state = _rules(ruleset).begin(options, **present)
+    name = Text("The name", NAME_LIMIT).clean(name, View(state))
+    pitch = Text("The pitch", PROSE_LIMIT).clean(pitch, View(state))
+    if not name:
+        raise Refused("The campaign needs a name.", "name")
+    # There is no campaign yet to remember the one-time key, so the key decides the id.
+    id = uuid5(NAMESPACE_OID, ascii((user.id, user.date_joined, key))) if key else uuid4()
+    values = {"name": name, "pitch": pitch, **records.flatten(state)[records.TABLE]}
+    with transaction.atomic():
+        campaign, created = Campaign.objects.get_or_create(id=id, creator=user, defaults=values)
+        if not created:
+            if (campaign.name, campaign.ruleset) != (name, ruleset):
+                raise KeyReused
+            return viewer_of(user, id)
+        gm = Viewer(Membership.objects.create(campaign=campaign, user=user, is_gm=True))
+        with writing(gm) as ledger:
+            ledger.sign(gm)
+            ledger.add(
+                facts=[Fact(facts.CAMPAIGN_BEGAN, {"game": state.ruleset.name})],
+                kind=Event.Kind.PEOPLE,
+                action="begin",
+                changes=records.changes_between(None, state),
+            )
+    return gm
+
+
+def change_game(gm: Viewer, ruleset: str, *, key: str = "") -> None:
+    def write(ledger: Ledger) -> None:
+        if Character.objects.filter(campaign=ledger.campaign).exists():
+            raise Refused("The game is fixed, now that the campaign has characters.")
+        before = ledger.state
+        present = before.table.model_dump(include={"clock", "phase", "session"})
+        ledger.state = _rules(ruleset).begin(**present)
+        ledger.add(
+            facts=[Fact(facts.GAME_CHANGED, {"game": ledger.state.ruleset.name})],
+            kind=Event.Kind.PEOPLE,
+            action="change_game",
+            changes=records.changes_between(before, ledger.state),
+        )
+
+    gm.require_gm()
+    once(gm, key, ruleset, write)
+
+
+def describe(gm: Viewer, **details: Any) -> None:
+    """Change what is outside the rules and the history: the name, the dates, being archived."""
+    gm.require_gm()
+    with locked(gm, even_if_archived="archived" in details) as campaign:
+        for name, value in details.items():
+            setattr(campaign, name, value)
+        campaign.save(update_fields=list(details))
+        campaign.memberships.all().nudge()
+
+
+def delete(viewer: Viewer) -> None:
+    with locked(viewer, even_if_archived=True) as campaign:
+        if campaign.creator_id != viewer.user_id:
+            raise Forbidden("Only the campaign's creator can delete it.")
+        campaign.delete()
+
+
+def _rules(key: str) -> RuleSet:
+    if key not in RULESETS:
+        choices = listed(RULESETS, "or")
+        raise Refused(f"“{key[:NAME_LIMIT]}” is no rule set. Use {choices}.", "ruleset")
+    return RULESETS[key]

@@ -1,0 +1,60 @@
+"""What the engine wrote in its log, as the values of an event."""
+
+from typing import Any
+from uuid import UUID
+
+from mechanics.dice import Source
+from mechanics.facts import Mark
+from mechanics.log import Entry, Throw
+from mechanics.records import changes_between
+from mechanics.state import State
+from mechanics.view import View
+
+
+def event_values(entry: Entry, after: State, source: Source) -> dict[str, Any]:
+    marks = {fact.telling.mark for fact in entry.facts}
+    mark = next((mark for mark in Mark if mark in marks), "")
+    scores = _scores(after, entry.character_id)
+    return {
+        "kind": entry.kind.value,
+        "action": entry.action,
+        "character_id": entry.character_id and UUID(entry.character_id),
+        "minute": entry.minute,
+        "audience": entry.audience,
+        "mark": mark,
+        "facts": entry.facts,
+        "rolls": [_roll(throw) for throw in entry.throws],
+        "dice_source": source if entry.throws else "",
+        "result": entry.result,
+        "changes": changes_between(entry.before, after),
+        "read_shared": entry.read_shared,
+        "scores": scores if mark or scores != _scores(entry.before, entry.character_id) else [],
+        "title": entry.title,
+        "text": entry.text,
+    }
+
+
+def _scores(state: State, character_id: str | None) -> list[list[Any]]:
+    if character_id not in state.characters:
+        return []
+    return [list(score) for score in state.ruleset.scores(View(state, character_id))]
+
+
+def _roll(throw: Throw) -> dict[str, Any]:
+    roll, faces = throw.roll, throw.faces
+    readings = roll.read(faces) if faces else []
+    remaining = iter(faces)
+    dice = []
+    for group, reading in zip(roll.pool, readings, strict=False):
+        thrown = [next(remaining) for _ in range(group.count)]
+        keeps_one = group.read is not sum and reading in thrown
+        dice += [[group.sides, face, face == reading or not keeps_one] for face in thrown]
+    return {
+        "label": roll.label,
+        "dice": dice,
+        "modifiers": [list(modifier) for modifier in roll.modifiers],
+        "total": roll.total(readings) if faces else None,
+        "target": roll.target(),
+        "outcome": roll.outcome(throw.grade),
+        "open": roll.open,
+    }

@@ -1,0 +1,184 @@
+"""The write path: lock the campaign, load its state, and save state and events together.
+
+The rows always equal what the events' `changes` add up to, which `manage.py verify` checks.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, date, datetime, time
+from typing import Any
+from uuid import uuid4
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import Http404
+from django.utils import timezone
+
+from campaign.access import Viewer
+from campaign.models import Campaign, Event, Membership, Submission
+from campaign.models.loading import Snapshot, load
+from campaign.play import entries, indexes, rows
+from campaign.visible.sentences import sentences
+from campaign.visible.sight import appearance, look
+from mechanics.dice import Dice, Source
+from mechanics.errors import Forbidden, Refused
+from mechanics.facts import Fact
+from mechanics.log import Log
+from mechanics.state import Audience, Phase, State
+
+events_recorded = Signal()
+"""Sent inside the transaction, with `campaign` and its new `events`."""
+
+
+class Ledger:
+    """A locked campaign, and what is about to be added to it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.loaded = load(campaign)
+        self.state = self.loaded.state
+        self.seats = dict(self.loaded.seats)
+        self.now = timezone.now()
+        self.submissions: list[Submission] = []
+        self.events: list[Event] = []
+        self.character_extras: dict[str, dict[str, Any]] = {}
+        """For a new character's row: what the rules do not know, such as who plays it."""
+
+    def sign(self, author: Viewer, key: str = "", digest: str = "") -> None:
+        """Open a submission, to which the following events belong."""
+        self.author = author
+        submission = Submission(campaign=self.campaign, key=key or uuid4().hex, digest=digest)
+        self.submissions.append(submission)
+
+    @contextmanager
+    def playing(self, dice: Dice) -> Iterator[Log]:
+        """Hand the rules a log, and make events of what they write in it."""
+        log = Log(self.state, self.author.actor_in(self.campaign), dice, lambda: str(uuid4()))
+        yield log
+        dice.finish()
+        for entry, after in log.told():
+            self.state = after
+            event = self.add(entry.before, **entries.event_values(entry, after, dice.source))
+            event.entered_later |= event.dice_source == Source.CHOSEN
+
+    def add(self, before: State | None = None, facts: Sequence[Fact] = (), **values: Any) -> Event:
+        """Append an event, which took the state from `before` to what it is now."""
+        table = self.state.table
+        tables = (table, before.table if before else table)
+        played_on = next((each.played_on for each in tables if each.played_on), "")
+        later = bool(played_on) and self.author.is_gm
+        self.campaign.last_seq += 1
+        usual = {
+            "campaign": self.campaign,
+            "seq": self.campaign.last_seq,
+            "submission": self.submissions[-1],
+            "author_id": self.author.user_id,
+            "author_name": self.author.membership.user.username,
+            "by_gm": self.author.is_gm,
+            "happened_at": _noon(played_on) if later else self.now,
+            "entered_later": later,
+            "minute": table.clock,
+            "session": table.session,
+            "in_downtime": all(each.phase is Phase.DOWNTIME for each in tables),
+            "audience": Audience.EVERYONE,
+            "facts": [{"key": telling.key, "data": dict(data)} for telling, data in facts],
+        }
+        event = Event(**usual | values)
+        if character := self.state.characters.get(str(event.character_id)):
+            event.character_name = character.name
+            if character.hidden:
+                event.audience = Audience.GM
+        rules = self.state.ruleset
+        if rules.secrecy and event.facts and not (event.rolls or event.text):
+            event.secret |= not sentences(rules, event.facts, "", veiled=True)
+        self.events.append(event)
+        return event
+
+    def save(self) -> None:
+        if not self.events:
+            return
+        campaign = self.campaign
+        Submission.objects.bulk_create(self.submissions)
+        Event.objects.bulk_create(self.events)
+        rows.save_state(campaign, self.loaded.state, self.state, self.events, self.character_extras)
+        # What the GM does in secret must not show in whether players count as on their own.
+        if any(e.by_gm and e.audience != Audience.GM and not e.secret for e in self.events):
+            campaign.gm_active_at = timezone.now()
+        campaign.save(update_fields=["last_seq", "gm_active_at", *rows.TABLE_FIELDS])
+        indexes.add(campaign, self.events)
+        self._nudge_those_who_can_tell()
+        events_recorded.send(Campaign, campaign=campaign, events=self.events)
+
+    def player_of(self, character_id: object) -> int | None:
+        seat = self.seats.get(str(character_id))
+        return seat.user_id if seat else None
+
+    def _nudge_those_who_can_tell(self) -> None:
+        members = self.campaign.memberships
+        if any(each.audience == Audience.EVERYONE and not each.secret for each in self.events):
+            members.all().nudge()
+        else:
+            members.seeing(each.user_id for each in members.all() if self._can_tell(each)).nudge()
+
+    def _can_tell(self, membership: Membership) -> bool:
+        viewer = Viewer(membership)
+        if any(viewer.may_read(each, self.player_of(each.character_id)) for each in self.events):
+            return True
+        before, after = look(viewer, self.loaded), look(viewer, Snapshot(self.state, self.seats))
+        return appearance(before) != appearance(after)
+
+
+@contextmanager
+def locked(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Campaign]:
+    """A transaction in which nobody else writes to the campaign."""
+    if viewer.read_only:
+        raise Forbidden("You are viewing as a player, which changes nothing.")
+    with transaction.atomic():
+        campaign = Campaign.objects.select_for_update().filter(id=viewer.campaign.id).first()
+        if campaign is None:
+            raise Http404
+        if campaign.archived and not even_if_archived:
+            raise Refused("This campaign is archived. The GM can bring it back in its settings.")
+        yield campaign
+    viewer.membership.campaign = campaign
+
+
+@contextmanager
+def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Ledger]:
+    with locked(viewer, even_if_archived=even_if_archived) as campaign:
+        ledger = Ledger(campaign)
+        yield ledger
+        ledger.save()
+
+
+def once(viewer: Viewer, key: str, content: object, write: Callable[[Ledger], object]) -> list[Event]:
+    """Do `write` as one submission, unless this key has done so: then give the same events again.
+
+    `content` is what was sent, so that a key which comes back with something else is refused.
+    """
+    hashed = _sha256(f"{viewer.user_id}:{key}") if key else ""
+    digest = _sha256(ascii(content))
+    with writing(viewer) as ledger:
+        if key and (
+            done := Submission.objects.filter(campaign=ledger.campaign, key=hashed).first()
+        ):
+            if done.digest != digest:
+                raise KeyReused
+            return sorted(done.events.all(), key=lambda event: event.seq)
+        ledger.sign(viewer, hashed, digest)
+        write(ledger)
+    return ledger.events
+
+
+class KeyReused(Refused):
+    def __init__(self) -> None:
+        super().__init__("This was already sent once, with other values, and that took effect.")
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _noon(day: str) -> datetime:
+    return datetime.combine(date.fromisoformat(day), time(12), UTC)

@@ -1,0 +1,97 @@
+"""Who is in a campaign, and who plays whom."""
+
+from uuid import UUID
+
+from campaign.access import Viewer
+from campaign.models import Character, Event, Invitation, Membership, User
+from campaign.play.ledger import Ledger, locked, writing
+from mechanics.common import facts
+from mechanics.errors import Forbidden, Refused
+from mechanics.facts import Fact, Telling
+
+
+def join(user: User, invitation: Invitation) -> Viewer:
+    """Joining twice is joining once."""
+    viewer = Viewer(Membership(campaign=invitation.campaign, user=user))
+    with writing(viewer) as ledger:
+        campaign = ledger.campaign
+        membership, new = campaign.memberships.get_or_create(
+            user=user, defaults={"seen_seq": campaign.last_seq}
+        )
+        if new:
+            _announce(ledger, viewer, facts.MEMBER_JOINED, user)
+    return Viewer(membership)
+
+
+def promote(gm: Viewer, member: Membership) -> None:
+    gm.require_gm()
+    with writing(gm) as ledger:
+        if ledger.campaign.memberships.filter(id=member.id, is_gm=False).update(is_gm=True):
+            _announce(ledger, gm, facts.MEMBER_PROMOTED, member.user)
+
+
+def remove(viewer: Viewer, member: Membership) -> None:
+    """The GM removes someone, or a member leaves. Their characters stay, with no player."""
+    leaving = member.user_id == viewer.user_id
+    if not leaving:
+        viewer.require_gm()
+    with writing(viewer, even_if_archived=True) as ledger:
+        members = ledger.campaign.memberships
+        if not leaving and member.user_id == ledger.campaign.creator_id:
+            raise Refused("The campaign's creator can leave, but cannot be removed.")
+        if not members.filter(is_gm=True).exclude(id=member.id).exists():
+            raise Refused("The last GM cannot leave. Make someone else a GM first.")
+        if members.filter(id=member.id).delete()[0]:
+            ledger.campaign.characters.filter(player=member.user).update(player=None)
+            _announce(ledger, viewer, facts.MEMBER_LEFT, member.user)
+
+
+def hand_over(gm: Viewer, character: Character, player: User | None, *, claimable: bool) -> None:
+    gm.require_gm()
+    with writing(gm) as ledger:
+        if ledger.state.characters[str(character.id)].hidden:
+            raise Refused("Show this NPC to the players first.")
+        Character.objects.filter(id=character.id).update(player=player, claimable=claimable)
+        if player and player.id != ledger.player_of(character.id):
+            _announce(ledger, gm, facts.HANDED_OVER, player, character.id)
+        ledger.campaign.memberships.all().nudge()
+
+
+def claim(viewer: Viewer, character: Character) -> None:
+    with writing(viewer) as ledger:
+        if ledger.player_of(character.id) == viewer.user_id:
+            return
+        waiting = Character.objects.filter(id=character.id, claimable=True)
+        if not waiting.update(player=viewer.user_id, claimable=False):
+            raise Refused(f"{character.name} is not waiting for a player.")
+        _announce(ledger, viewer, facts.HANDED_OVER, viewer.membership.user, character.id)
+
+
+def write_about(viewer: Viewer, character: Character, **texts: str) -> None:
+    """Save the `biography`, or the `gm_notes`. Both are words, and so outside undo."""
+    viewer.require_control(character)
+    if "gm_notes" in texts and not viewer.is_gm:
+        raise Forbidden("Only the GM keeps notes.")
+    if texts:
+        with locked(viewer) as campaign:
+            Character.objects.filter(id=character.id).update(**texts)
+            public = "biography" in texts and not character.hidden
+            (campaign.memberships.all() if public else campaign.memberships.seeing([])).nudge()
+
+
+def mark_read(viewer: Viewer) -> None:
+    latest = viewer.campaign.last_seq
+    if not viewer.read_only and viewer.membership.seen_seq < latest:
+        Membership.objects.filter(id=viewer.membership.id).update(seen_seq=latest)
+
+
+def _announce(
+    ledger: Ledger, author: Viewer, telling: Telling, member: User, character: UUID | None = None
+) -> None:
+    ledger.sign(author)
+    ledger.add(
+        facts=[Fact(telling, {"member": member.username})],
+        kind=Event.Kind.PEOPLE,
+        action=telling.key,
+        character_id=character,
+    )

@@ -1,0 +1,68 @@
+"""The GM's private plan for a game session."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.db.models import Max
+
+from campaign.access import Viewer
+from campaign.models import Campaign, Event, Scene
+from campaign.play import actions
+from campaign.play.ledger import Ledger, locked, once
+from mechanics.actions import Command
+from mechanics.errors import Refused
+from mechanics.forecast import MOST_SCENES
+
+
+def add(gm: Viewer, title: str, commands: Sequence[Command]) -> None:
+    """Adding a scene that is already last in the plan is a double click, and does nothing."""
+    scene = {
+        "title": title,
+        "action": commands[0].action,
+        "audience": commands[0].audience,
+        "targets": [{"character": each.character, "inputs": each.inputs} for each in commands],
+    }
+    with _planning(gm) as campaign:
+        waiting = campaign.scenes.filter(fired=False)
+        last = campaign.scenes.aggregate(last=Max("order"))["last"] or 0
+        if waiting.filter(order=last, **scene).exists():
+            return
+        if waiting.count() >= MOST_SCENES:
+            raise Refused(f"A plan can hold {MOST_SCENES} scenes at most.")
+        campaign.scenes.create(order=last + 1, **scene)
+
+
+def move_up(gm: Viewer, scene: Scene) -> None:
+    with _planning(gm) as campaign:
+        if above := campaign.scenes.filter(fired=False, order__lt=scene.order).last():
+            scene.order, above.order = above.order, scene.order
+            Scene.objects.bulk_update([scene, above], ["order"])
+
+
+def remove(gm: Viewer, scene: Scene) -> None:
+    with _planning(gm):
+        scene.delete()
+
+
+def fire(gm: Viewer, scene: Scene, *, ask: bool, key: str = "") -> list[Event]:
+    """Play the scene for those of its characters who are still at the table."""
+
+    def write(ledger: Ledger) -> None:
+        if not Scene.objects.filter(id=scene.id, fired=False).update(fired=True):
+            raise Refused("That scene has been played already.")
+        commands = [replace(each, ask=ask) for each in scene.commands(ledger.state)]
+        if not commands:
+            raise Refused("Nobody in this scene is at the table.")
+        actions.run(ledger, commands)
+
+    gm.require_gm()
+    return once(gm, key, (scene.id, ask), write)
+
+
+@contextmanager
+def _planning(gm: Viewer) -> Iterator[Campaign]:
+    gm.require_gm()
+    with locked(gm) as campaign:
+        yield campaign
+        campaign.memberships.seeing([]).nudge()

@@ -1,0 +1,181 @@
+"""Undo appends reversals, which put back the values that events saved. No rule runs again.
+
+The state is always the sum of the standing actions, in order. So an action can go only together
+with every later one that depended on it.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import groupby
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.models import Campaign, Event
+from campaign.play import indexes
+from campaign.play.ledger import Ledger, once
+from campaign.visible.sentences import sentences
+from mechanics import records
+from mechanics.actions import Kind
+from mechanics.common import facts
+from mechanics.errors import Refused
+from mechanics.facts import Fact, Telling
+from mechanics.records import Change
+
+MOST_REVERSED = 1000
+FURTHEST_BACK = 10_000
+
+EVERYTHING = "everything"
+"""The scope of the clock, the phase and the options, on which every later action depends."""
+SHARED = "shared"
+
+
+class Reach(StrEnum):
+    ACTION = "action"
+    """The event's whole submission."""
+    CHARACTER = "character"
+    """Only its character's share of a party-wide action."""
+    SINCE = "since"
+    """Everything after its submission."""
+
+
+def standing_actions(campaign: Campaign) -> QuerySet[Event]:
+    return campaign.events.filter(kind__in=list(Kind), undone=False)
+
+
+def latest(campaign: Campaign, character_id: UUID | None = None) -> Event | None:
+    """The newest action still standing. Making a character is undone only from its own event."""
+    actions = standing_actions(campaign).exclude(action="create")
+    if character_id:
+        actions = actions.filter(character=character_id)
+    return actions.order_by("-seq").first()
+
+
+def plan(campaign: Campaign, event: Event, reach: Reach) -> list[Event]:
+    """All that has to be reversed, newest first."""
+    first = min(each.seq for each in event.submission.events.only("seq", "submission"))
+    if campaign.last_seq - first > FURTHEST_BACK:
+        raise Refused(f"Undo reaches back {FURTHEST_BACK:,} events. Strike this one instead.")
+    if campaign.events.filter(action="change_game", seq__gt=first).exists():
+        raise Refused("The campaign has changed its game since then.")
+    actions = standing_actions(campaign).filter(seq__gte=first).order_by("seq")
+    chosen: list[Event] = []
+    tainted: set[str] = set()
+    for submission_id, group in groupby(actions, key=lambda each: each.submission_id):
+        events = list(group)
+        inseparable = any(EVERYTHING in _scopes(each) or each.action == "strike" for each in events)
+        if submission_id == event.submission_id:
+            whole = reach is Reach.ACTION or inseparable
+            wanted = [e for e in events if whole or e.character_id == event.character_id]
+            if reach is Reach.SINCE:
+                tainted.add(EVERYTHING)
+                continue
+        else:
+            wanted = events if inseparable and any(_depends(e, tainted) for e in events) else []
+        for each in events:
+            if each in wanted or _depends(each, tainted):
+                chosen.append(each)
+                tainted |= _scopes(each)
+    if not chosen:
+        raise Refused("There is nothing to undo there.")
+    if len(chosen) > MOST_REVERSED:
+        raise Refused(f"That would undo over {MOST_REVERSED:,} events. Strike this one instead.")
+    return chosen[::-1]
+
+
+def undo(
+    gm: Viewer, event: Event | None, reach: Reach = Reach.ACTION, *, key: str = "", seen: str = ""
+) -> list[Event]:
+    """Undo from `event`, or the latest action. `seen` is `fingerprint` of the previewed plan."""
+
+    def write(ledger: Ledger) -> None:
+        target = event or latest(ledger.campaign)
+        if target is None:
+            raise Refused("There is nothing to undo.")
+        doomed = plan(ledger.campaign, target, reach)
+        if seen and seen != fingerprint(doomed):
+            raise Refused("More has happened since this preview. Check the list again.")
+        _replay(ledger, doomed, undone=True)
+
+    gm.require_gm()
+    return once(gm, key, ("undo", event and event.id, reach), write)
+
+
+def fingerprint(events: Sequence[Event]) -> str:
+    return f"{len(events)}-{events[0].id}"
+
+
+def reinstatable(campaign: Campaign, reversal: Event) -> list[Event]:
+    """What taking this undo back would restore, oldest first."""
+    if reversal.action != "undo" or reversal.undone:
+        raise Refused("That is not an undo that still stands.")
+    reversals = list(reversal.submission.events.select_related("about").order_by("-seq"))
+    scopes = set().union(*map(_scopes, reversals))
+    later = campaign.events.filter(seq__gt=reversals[0].seq).exclude(changes=[])
+    # An undo and its taking back cancel out. Anything else has built on the undone state.
+    for each in later.exclude(action="redo").exclude(action="undo", undone=True).iterator():
+        if _depends(each, scopes) or EVERYTHING in _scopes(each):
+            raise Refused("Play has moved on since that undo, so it can no longer be taken back.")
+    return [each.about for each in reversals if each.about]
+
+
+def take_back(gm: Viewer, reversal: Event, *, key: str = "") -> list[Event]:
+    def write(ledger: Ledger) -> None:
+        reversal.refresh_from_db()
+        _replay(ledger, reinstatable(ledger.campaign, reversal), undone=False)
+        reversal.submission.events.update(undone=True)
+
+    gm.require_gm()
+    return once(gm, key, ("redo", reversal.id), write)
+
+
+def _replay(ledger: Ledger, events: Sequence[Event], *, undone: bool) -> None:
+    values = records.flatten(ledger.state)
+    for event in events:
+        changes = records.reversed_changes(event.changes) if undone else event.changes
+        records.apply(values, changes)
+        _echo(ledger, event, facts.UNDONE if undone else facts.REINSTATED, changes)
+        event.undone = undone
+        if event.action == "strike":
+            Event.objects.filter(id=str(event.about_id)).update(struck=not undone)
+    restored = records.restore(values)
+    ledger.state = replace(ledger.state, table=restored.table, characters=restored.characters)
+    Event.objects.filter(id__in=[event.id for event in events]).update(undone=undone, flagged=False)
+    indexes.refresh(ledger.campaign, events)
+
+
+def _echo(ledger: Ledger, event: Event, telling: Telling, changes: list[Change]) -> None:
+    """One event for each that is reversed, for the same readers, so that none learns of more."""
+
+    def opening(veiled: bool) -> str:
+        told = sentences(ledger.state.ruleset, event.facts, event.character_name, veiled=veiled)
+        return told[0] if told else ""
+
+    echo = ledger.add(
+        facts=[Fact(telling, {"what": opening(veiled=False), "veiled": opening(veiled=True)})],
+        kind=Event.Kind.UNDO,
+        action="undo" if telling is facts.UNDONE else "redo",
+        about=event,
+        character_id=event.character_id,
+        secret=event.secret,
+        changes=changes,
+    )
+    echo.audience, echo.character_name = event.audience, event.character_name
+
+
+def _scopes(event: Event) -> set[str]:
+    scopes = {str(event.character_id)} if event.character_id else set()
+    for change in event.changes:
+        scopes |= {change["character"]} if change["character"] else _table_scopes(change["after"])
+    return scopes
+
+
+def _table_scopes(names: Iterable[str]) -> set[str]:
+    return {SHARED if name.startswith("shared") else EVERYTHING for name in names}
+
+
+def _depends(event: Event, tainted: set[str]) -> bool:
+    read = {SHARED} if event.read_shared else set()
+    return EVERYTHING in tainted or bool(tainted & (_scopes(event) | read))

@@ -1,0 +1,145 @@
+"""People's own words. Unlike the rest of the history they can be changed, and undo spares them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from campaign.access import Viewer
+from campaign.models import Bond, Character, Event
+from campaign.play import indexes
+from campaign.play.ledger import Ledger, locked, once
+from mechanics.errors import Forbidden, Refused
+from mechanics.state import Audience
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A member's journal entry, or the GM's narration."""
+
+    text: str
+    title: str = ""
+    audience: Audience = Audience.EVERYONE
+    character: Character | None = None
+    bond: Bond | None = None
+    session: int | None = None
+
+
+def write(viewer: Viewer, entry: Entry, *, key: str = "") -> list[Event]:
+    return once(viewer, key, entry, lambda ledger: add_entry(ledger, entry))
+
+
+def add_entry(ledger: Ledger, entry: Entry) -> None:
+    ledger.add(
+        kind=Event.Kind.WRITING,
+        action="narration" if ledger.author.is_gm else "journal",
+        title=entry.title,
+        text=entry.text,
+        audience=entry.audience,
+        character_id=entry.bond.character_id
+        if entry.bond
+        else entry.character and entry.character.id,
+        bond=entry.bond,
+        about_session=entry.session,
+        confidant_id=None if ledger.author.is_gm else ledger.author.user_id,
+    )
+
+
+def comment(viewer: Viewer, event: Event, text: str, *, key: str = "") -> list[Event]:
+    """Whoever may read the event may read the comment."""
+    return once(
+        viewer, key, (event.id, text), lambda ledger: _reply(ledger, event, "comment", text)
+    )
+
+
+def may_flag(viewer: Viewer, event: Event) -> bool:
+    if viewer.is_gm or not event.rolls or event.undone or event.struck or not event.character:
+        return False
+    return viewer.controls(event.character.player_id)
+
+
+def flag(viewer: Viewer, event: Event, text: str, *, key: str = "") -> list[Event]:
+    """A player tells the GM that their roll was a mistake."""
+
+    def write_flag(ledger: Ledger) -> None:
+        _reply(ledger, event, "flag", text).audience = Audience.PLAYER
+        ledger.events[-1].title = "Flagged as a mistake"
+        Event.objects.filter(id=event.id).update(flagged=True)
+
+    if not may_flag(viewer, event):
+        raise Forbidden("A player can flag only their own rolls.")
+    return once(viewer, key, (event.id, text), write_flag)
+
+
+def dismiss_flag(gm: Viewer, event: Event) -> None:
+    gm.require_gm()
+    with locked(gm) as campaign:
+        Event.objects.filter(id=event.id).update(flagged=False)
+        campaign.memberships.seeing([]).nudge()
+
+
+def may_reword(viewer: Viewer, event: Event) -> bool:
+    """A recap is the table's, so any GM can write or mend one."""
+    if event.action == "end_session":
+        return viewer.is_gm
+    if not (event.text or event.title):
+        return False
+    # The description of a roll that the GM asked for is the GM's, whoever then rolled it.
+    if any(change["before"].get("requested") for change in event.changes if change["before"]):
+        return viewer.is_gm
+    return event.author_id == viewer.user_id
+
+
+def reword(viewer: Viewer, event: Event, title: str, text: str) -> None:
+    """With no words at all, this withdraws them, which erases them."""
+    if not may_reword(viewer, event):
+        raise Forbidden("Only their author can change these words.")
+    with _changing(viewer, event):
+        had_words = bool(event.title or event.text)
+        event.edited |= had_words and (title, text) != (event.title, event.text)
+        event.withdrawn = (had_words or event.withdrawn) and not (title or text)
+        event.title, event.text = title, text
+        event.save(update_fields=["title", "text", "edited", "withdrawn"])
+
+
+def may_reveal(viewer: Viewer, event: Event) -> bool:
+    """What a player wrote in confidence is not the GM's to publish."""
+    in_confidence = event.kind == Event.Kind.WRITING and not event.by_gm
+    its_keeper = event.author_id == viewer.user_id if in_confidence else viewer.is_gm
+    return event.audience != Audience.EVERYONE and event.about_id is None and its_keeper
+
+
+def reveal(viewer: Viewer, event: Event) -> None:
+    if not may_reveal(viewer, event):
+        raise Forbidden("That is not yours to reveal.")
+    with _changing(viewer, event):
+        event.audience = Audience.EVERYONE
+        Event.objects.filter(id=event.id).update(audience=Audience.EVERYONE)
+        # Comments were made in confidence, and stay so.
+        event.replies.exclude(kind=Event.Kind.COMMENT).update(audience=Audience.EVERYONE)
+
+
+def _reply(ledger: Ledger, event: Event, action: str, text: str) -> Event:
+    if event.kind == Event.Kind.COMMENT:
+        raise Refused("Reply on the event itself.")
+    return ledger.add(
+        kind=Event.Kind.COMMENT,
+        action=action,
+        about=event,
+        character_id=event.character_id,
+        text=text,
+        audience=event.audience,
+        secret=event.secret,
+        confidant_id=event.confidant_id,
+    )
+
+
+@contextmanager
+def _changing(viewer: Viewer, event: Event) -> Iterator[None]:
+    with locked(viewer) as campaign:
+        event.refresh_from_db()
+        yield
+        indexes.refresh(campaign, [event])
+        player_id = event.character.player_id if event.character else None
+        members = campaign.memberships.all()
+        readers = (each.user_id for each in members if Viewer(each).may_read(event, player_id))
+        campaign.memberships.seeing(readers).nudge()

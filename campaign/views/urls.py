@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.views import chrome
+
+urlpatterns = [path("poll/", chrome.poll, name="poll")]

@@ -1,0 +1,116 @@
+"""Characters as one viewer sees them."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from campaign.visible.sight import Sight, figures
+from mechanics import gametime
+from mechanics.drawing import Figure, Nearness
+from mechanics.readings import readings
+from mechanics.ruleset import CharacterState
+from mechanics.state import Bond, Disorder
+from mechanics.view import AnyView
+
+
+class SeenBond(NamedTuple):
+    id: str
+    name: str
+    note: str
+    role: str
+    strength: int | None
+    maximum: int | None
+    band: str
+
+
+class SeenDisorder(NamedTuple):
+    id: str
+    name: str
+    tag: str
+    effect: str
+    note: str
+    standing: str
+    since: str
+
+
+@dataclass(frozen=True)
+class SeenCharacter:
+    id: str
+    url: str
+    name: str
+    player: str
+    mine: bool
+    controlled: bool
+    claimable: bool
+    npc: bool
+    hidden: bool
+    away: bool
+    left: str
+    epitaph: str
+    state: CharacterState | None
+    figures: tuple[Figure, ...]
+    bonds: tuple[SeenBond, ...]
+    disorders: tuple[SeenDisorder, ...]
+    activities: int | None
+    """None where there is nothing to count."""
+    owes: tuple[str, ...]
+    nearness: Nearness | None
+    reminders: tuple[str, ...]
+
+    @property
+    def needs_a_successor(self) -> bool:
+        return self.mine and bool(self.left or (self.state and self.state.blocks_all))
+
+
+def see_character(sight: Sight, view: AnyView) -> SeenCharacter:
+    character, rules, seat = view.character, view.ruleset, sight.seat(view)
+    in_play = not character.left
+    counts = rules.has_activities and in_play and (view.in_downtime or character.activities > 0)
+    for_the_gm = view.actor.gm and in_play
+    return SeenCharacter(
+        id=character.id,
+        url=f"/campaigns/{sight.viewer.campaign.id}/characters/{character.id}/",
+        name=character.name,
+        player=seat.username or "",
+        mine=sight.plays(view),
+        controlled=sight.controls(view),
+        claimable=seat.claimable and in_play,
+        npc=character.npc,
+        hidden=character.hidden,
+        away=character.away,
+        left=(character.left or "").capitalize(),
+        epitaph=character.epitaph,
+        state=view.present_state,
+        figures=figures(view),
+        bonds=tuple(_bond(view, bond) for bond in view.bonds),
+        disorders=tuple(_disorder(view, disorder) for disorder in view.disorders),
+        activities=character.activities if counts else None,
+        owes=tuple(dict.fromkeys(rules.actions[prompt.action].label for prompt in view.due)),
+        nearness=rules.nearness(view) if for_the_gm else None,
+        reminders=tuple(rules.reminders(view)) if for_the_gm and not character.away else (),
+    )
+
+
+def see_readings(view: AnyView) -> dict[str, Any]:
+    """For a view from a `Sight`, which has already dropped the prompts that are secret."""
+    return readings(view)
+
+
+def _bond(view: AnyView, bond: Bond) -> SeenBond:
+    rules = view.ruleset.bonds
+    if rules is None or bond.strength is None:
+        return SeenBond(bond.id, bond.name, bond.note, bond.role, None, None, "")
+    maximum, band = rules.maximum(view.sheet), rules.band(bond.strength)
+    return SeenBond(bond.id, bond.name, bond.note, bond.role, bond.strength, maximum, band)
+
+
+def _disorder(view: AnyView, disorder: Disorder) -> SeenDisorder:
+    kind = view.disorder_kind(disorder.key)
+    return SeenDisorder(
+        id=disorder.id,
+        name=disorder.name,
+        tag=kind.tag if kind else "",
+        effect=kind.effect if kind else "",
+        note=disorder.note,
+        standing=view.ruleset.disorder_note(view, disorder),
+        since=gametime.moment(disorder.gained_at, view.state.start_date),
+    )

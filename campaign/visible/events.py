@@ -1,0 +1,164 @@
+"""Events as one viewer reads them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.models import Event
+from campaign.visible.sentences import sentences, tellings
+from mechanics import gametime
+from mechanics.dice import Source
+from mechanics.rolls import FATE, Modifier, die_name
+from mechanics.state import Audience
+
+AUDIENCES = {
+    Audience.EVERYONE: "Everyone",
+    Audience.PLAYER: "Its player and the GM",
+    Audience.GM: "The GM alone",
+}
+_SOURCES = {
+    Source.ROLLED: "rolled by the site",
+    Source.TYPED: "dice typed in",
+    Source.CHOSEN: "outcome chosen, no dice kept",
+}
+
+
+class Die(NamedTuple):
+    sides: int
+    face: int
+    kept: bool
+
+    @property
+    def name(self) -> str:
+        return die_name(self.sides)
+
+    @property
+    def shown(self) -> str:
+        return ("0", "+", "−")[self.face] if self.sides == FATE else str(self.face)
+
+
+class SeenRoll(NamedTuple):
+    label: str
+    dice: tuple[Die, ...]
+    modifiers: tuple[str, ...]
+    total: int | None
+    target: str
+    outcome: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeenEvent:
+    id: UUID
+    campaign_id: UUID
+    kind: str
+    mark: str
+    character_id: UUID | None
+    character_name: str
+    author_name: str
+    happened_at: datetime
+    entered_later: bool
+    game_time: str
+    session: int
+    in_downtime: bool
+    audience: str
+    sentences: tuple[str, ...]
+    rolls: tuple[SeenRoll, ...]
+    dice_source: str
+    title: str
+    text: str
+    edited: bool
+    withdrawn: bool
+    undone: bool
+    struck: bool
+    flagged: bool
+    invites_a_line: bool
+    about_id: UUID | None
+    replies: tuple["SeenEvent", ...]
+
+    @property
+    def url(self) -> str:
+        # Spelled out, since `reverse` would cost a long page more than its queries do.
+        return f"/campaigns/{self.campaign_id}/events/{self.id}/"
+
+    @property
+    def audience_label(self) -> str:
+        return "" if self.audience == Audience.EVERYONE else AUDIENCES[Audience(self.audience)]
+
+    @property
+    def dice_label(self) -> str:
+        return _SOURCES[Source(self.dice_source)] if self.dice_source else ""
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.sentences) or self.title or self.text
+
+
+def for_reading(events: QuerySet[Event]) -> QuerySet[Event]:
+    """Leaves behind the columns that no reader gets."""
+    return events.defer(
+        "changes", "result", "scores", "submission", "bond", "read_shared", "confidant"
+    )
+
+
+def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEvent:
+    """For an event that the viewer may read, as `Viewer.events` and `Viewer.may_read` decide."""
+    campaign, veiled = viewer.campaign, viewer.veiled
+    told = [telling for telling, _ in tellings(campaign.rules, event.facts)]
+    return SeenEvent(
+        id=event.id,
+        campaign_id=campaign.id,
+        kind=event.kind,
+        mark=event.mark,
+        character_id=event.character_id,
+        character_name=event.character_name,
+        author_name=event.author_name,
+        happened_at=event.happened_at,
+        entered_later=event.entered_later,
+        game_time=gametime.moment(event.minute, campaign.start_date),
+        session=event.session,
+        in_downtime=event.in_downtime,
+        audience=event.audience,
+        sentences=sentences(campaign.rules, event.facts, event.character_name, veiled=veiled),
+        rolls=tuple(_roll(roll, veiled) for roll in event.rolls),
+        dice_source=event.dice_source,
+        title=event.title,
+        text=event.text,
+        edited=event.edited,
+        withdrawn=event.withdrawn,
+        undone=event.undone,
+        struck=event.struck,
+        flagged=event.flagged and viewer.is_gm,
+        invites_a_line=any(each.invites and (each.open or not veiled) for each in told),
+        about_id=event.about_id,
+        replies=tuple(see(viewer, reply) for reply in replies),
+    )
+
+
+def see_with_replies(viewer: Viewer, events: Sequence[Event]) -> list[SeenEvent]:
+    """Each event with its comments, and the reason it was struck, in one more query."""
+    replies = defaultdict(list)
+    if events:
+        found = viewer.events().filter(about__in=[event.id for event in events])
+        # Sorted here: asked to sort, SQLite walks the campaign's whole history in order.
+        for reply in sorted(for_reading(found), key=lambda reply: reply.seq):
+            if reply.kind != Event.Kind.UNDO and not reply.undone:
+                replies[reply.about_id].append(reply)
+    return [see(viewer, event, replies[event.id]) for event in events]
+
+
+def _roll(roll: Mapping[str, Any], veiled: bool) -> SeenRoll:
+    graded = roll["open"] or not veiled
+    return SeenRoll(
+        label=roll["label"],
+        dice=tuple(Die(*die) for die in roll["dice"]),
+        modifiers=tuple(str(Modifier(*modifier)) for modifier in roll["modifiers"]),
+        total=roll["total"],
+        target=roll["target"] if graded else "",
+        outcome=roll["outcome"] if graded else "",
+    )

@@ -1,0 +1,184 @@
+"""What a viewer can do, and what is waiting for them, ready to draw as buttons."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from campaign.visible.sight import Sight
+from mechanics.actions import Action, Cost, Kind, Shortcut
+from mechanics.availability import asked_fields, is_for_actor, spends_activity, why_not
+from mechanics.fields import Choice, Field, Flag, Number, Several, Text
+from mechanics.inputs import defaults_of
+from mechanics.state import Prompt
+from mechanics.view import AnyView
+
+_MOST_BUTTONS = 9
+
+
+class Button(NamedTuple):
+    label: str
+    help: str
+    inputs: str
+    """As JSON, which the button posts."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    label: str
+    summary: str
+    url: str
+    character_id: str | None
+    character_name: str
+    reason: str | None
+    """Why it is unavailable."""
+    buttons: tuple[Button, ...] = ()
+    has_more: bool = True
+    """Its form offers something that the buttons do not."""
+    types_dice: bool = False
+    note: str = ""
+    count: int = 1
+    urgent: bool = False
+    prompt_id: str = ""
+    cancel_url: str = ""
+
+
+def action_url(campaign: object, key: str, character: object = None, prompt: object = None) -> str:
+    # Spelled out, since the GM screen has dozens and `reverse` is slow.
+    place = f"characters/{character}/" if character else ""
+    return f"/campaigns/{campaign}/{place}actions/{key}/{f'?prompt={prompt}' if prompt else ''}"
+
+
+def waiting(sight: Sight, view: AnyView) -> list[Offer]:
+    """The character's due prompts. Of several for one action, only the oldest can be answered."""
+    if not sight.controls(view):
+        return []
+    offers, seen = [], set()
+    for prompt in view.due:
+        action = view.ruleset.actions[prompt.action]
+        if prompt.requested or action.key not in seen:
+            offers.append(_answer(sight, action, view.answering(prompt), prompt))
+        seen.add(action.key)
+    return sorted(offers, key=lambda offer: not offer.urgent)
+
+
+def activities(sight: Sight, view: AnyView) -> list[Offer]:
+    """What the character can spend an activity on, or do on their own, between game sessions."""
+    return [
+        _offer(sight, action, view, with_buttons=True)
+        for action in _startable(sight, view, Kind.PLAY)
+        if spends_activity(action, view) or action.alone
+    ]
+
+
+def startable(sight: Sight, view: AnyView, kind: Kind) -> list[Offer]:
+    """For a character, or for the table if the view has none."""
+    return [_offer(sight, action, view) for action in _startable(sight, view, kind)]
+
+
+def party_actions(sight: Sight) -> list[Action]:
+    """Those that the GM can apply to at least one character now."""
+    return [
+        action
+        for action in sight.state.ruleset.actions.values()
+        if action.party and not action.owed and eligible(sight, action)
+    ]
+
+
+def eligible(sight: Sight, action: Action) -> list[AnyView]:
+    return [
+        view
+        for view in sight.characters
+        if not why_not(action, view) and (action.relevant is None or action.relevant(view))
+    ]
+
+
+def everyone(views: Sequence[AnyView]) -> list[AnyView]:
+    return [view for view in views if not (view.character.npc or view.character.away)]
+
+
+def _startable(sight: Sight, view: AnyView, kind: Kind) -> Iterator[Action]:
+    for_table = view.character_id is None
+    if not sight.viewer.campaign.archived and (for_table or sight.controls(view)):
+        for action in view.ruleset.actions.values():
+            if (
+                (action.kind, action.for_table, action.owed) == (kind, for_table, False)
+                and is_for_actor(action, view)
+                and (action.relevant is None or action.relevant(view))
+                and (view.in_downtime or action.cost is not Cost.ACTIVITY)
+            ):
+                yield action
+
+
+def _answer(sight: Sight, action: Action, view: AnyView, prompt: Prompt) -> Offer:
+    may_cancel = view.actor.gm or prompt.optional
+    campaign = sight.viewer.campaign.id
+    return _offer(
+        sight,
+        action,
+        view,
+        with_buttons=True,
+        note=prompt.note,
+        count=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
+        urgent=action.urgent or prompt.requested,
+        prompt_id=prompt.id,
+        cancel_url=action_url(campaign, "cancel_prompt", view.character_id) if may_cancel else "",
+    )
+
+
+def _offer(
+    sight: Sight, action: Action, view: AnyView, *, with_buttons: bool = False, **more: Any
+) -> Offer:
+    reason = why_not(action, view) if is_for_actor(action, view) else "This one is for the GM."
+    if with_buttons and not reason:
+        fields = asked_fields(action.inputs, view)
+        shortcuts, covered = _shortcuts(action, view, fields)
+        piled_up = view.prompt is not None and view.prompt.count > 1
+        more |= {
+            "buttons": tuple(Button(s.label, s.help, json.dumps(s.inputs)) for s in shortcuts),
+            "has_more": len(fields) > covered or not shortcuts or piled_up,
+            "types_dice": action.rolls and view.may_type_dice,
+        }
+    prompt_id = view.prompt and view.prompt.id
+    return Offer(
+        key=action.key,
+        label=action.label,
+        summary=action.summary,
+        url=action_url(sight.viewer.campaign.id, action.key, view.character_id, prompt_id),
+        character_id=view.character_id,
+        character_name=view.character.name if view.character_id else "",
+        reason=reason,
+        **more,
+    )
+
+
+def _shortcuts(
+    action: Action, view: AnyView, fields: Mapping[str, Field]
+) -> tuple[Sequence[Shortcut], int]:
+    """One-tap answers if there is at most one thing to decide, and how many fields they settle."""
+    if view.actor.gm and view.table.played_on and action.rolls:
+        return (), 0
+    if action.shortcuts and not (view.prompt and view.prompt.requested):
+        return action.shortcuts(view), 0
+    defaults = defaults_of(action.inputs)
+    required = [key for key in fields if key not in defaults]
+    if len(required) > 1 or any(isinstance(f, Text) and f.needed for f in fields.values()):
+        return (), 0
+    if not required:
+        return [Shortcut("Roll" if action.rolls else "Go ahead", {})], 0
+    [key] = required
+    shortcuts = [
+        Shortcut(label, {key: value}, help) for value, label, help in _values(fields[key], view)
+    ]
+    return (shortcuts, 1) if len(shortcuts) <= _MOST_BUTTONS else ((), 0)
+
+
+def _values(field: Field, view: AnyView) -> list[tuple[Any, str, str]]:
+    if isinstance(field, Flag):
+        return [(True, field.yes, ""), (False, field.no, "")]
+    if isinstance(field, Choice) and not isinstance(field, Several):
+        return [(item.value, item.label, item.help) for item in field.offered(view)]
+    if isinstance(field, Number) and not field.halves and field.high - field.low < _MOST_BUTTONS:
+        return [(n, f"{field.label}: {n}", "") for n in range(int(field.low), int(field.high) + 1)]
+    return []

@@ -1,0 +1,24 @@
+"""Putting an event's facts into words, for a reader from whom scores are hidden or not."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from mechanics.facts import Telling
+from mechanics.ruleset import RuleSet
+
+StoredFacts = Sequence[Mapping[str, Any]]
+
+
+def sentences(rules: RuleSet, facts: StoredFacts, name: str, *, veiled: bool) -> tuple[str, ...]:
+    return tuple(
+        wording.format_map({"name": name, **data})
+        for telling, data in tellings(rules, facts)
+        if (wording := telling.sentence if telling.open or not veiled else telling.veiled)
+    )
+
+
+def tellings(rules: RuleSet, facts: StoredFacts) -> Iterator[tuple[Telling, Mapping[str, Any]]]:
+    """Facts of a game that the campaign has since left behind are passed over."""
+    for fact in facts:
+        if telling := rules.tellings.get(fact["key"]):
+            yield telling, fact["data"]

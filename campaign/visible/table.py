@@ -1,0 +1,98 @@
+"""Where a campaign stands, and what is coming."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from campaign.access import Viewer
+from campaign.visible.offers import action_url
+from campaign.visible.sight import Sight
+from mechanics import gametime
+from mechanics.common.clock import agenda
+from mechanics.state import Phase
+
+_PHASES = {
+    Phase.SESSION: "In game session {}",
+    Phase.PAUSED: "Paused after game session {}",
+    Phase.DOWNTIME: "Downtime after game session {}",
+}
+
+
+@dataclass(frozen=True)
+class SeenCampaign:
+    id: UUID
+    url: str
+    name: str
+    pitch: str
+    ruleset: str
+    game: str
+    disorder_word: str
+    archived: bool
+    is_gm: bool
+    standing: str
+    in_session: bool
+    in_downtime: bool
+    session: int
+    game_time: str
+    played_on: date | None
+    next_session_at: datetime | None
+    hides_scores: bool
+    viewing_as: str
+
+
+class Due(NamedTuple):
+    character: str
+    label: str
+    when: str
+    wait: str
+    minutes: int
+    prompt_id: str
+    cancel_url: str
+
+
+def see_campaign(viewer: Viewer) -> SeenCampaign:
+    campaign = viewer.campaign
+    phase = Phase(campaign.phase)
+    resting = phase is Phase.SESSION and not viewer.is_gm and viewer.actor.gm_idle
+    standing = _PHASES[phase].format(campaign.session)
+    return SeenCampaign(
+        id=campaign.id,
+        url=f"/campaigns/{campaign.id}/",
+        name=campaign.name,
+        pitch=campaign.pitch,
+        ruleset=campaign.ruleset,
+        game=campaign.rules.name,
+        disorder_word=campaign.rules.disorder_word,
+        archived=campaign.archived,
+        is_gm=viewer.is_gm,
+        standing=f"{standing}, paused until the GM is back" if resting else standing,
+        in_session=phase is Phase.SESSION,
+        in_downtime=phase is Phase.DOWNTIME,
+        session=campaign.session,
+        game_time=gametime.moment(campaign.clock, campaign.start_date),
+        played_on=date.fromisoformat(campaign.played_on) if campaign.played_on else None,
+        next_session_at=campaign.next_session_at,
+        hides_scores=campaign.hides_scores,
+        viewing_as=viewer.membership.user.username if viewer.read_only and viewer.user_id else "",
+    )
+
+
+def coming(sight: Sight, character_id: str | None = None) -> list[Due]:
+    state, campaign = sight.state, sight.viewer.campaign
+    return [
+        Due(
+            character=state.characters[each.character_id].name,
+            label=each.label,
+            when=gametime.moment(each.minute, state.start_date),
+            wait=gametime.duration(minutes),
+            minutes=minutes,
+            prompt_id=each.prompt.id if each.prompt else "",
+            cancel_url=action_url(campaign.id, "cancel_prompt", each.character_id)
+            if each.prompt and sight.viewer.is_gm
+            else "",
+        )
+        for each in agenda(state)
+        if character_id in (None, each.character_id)
+        for minutes in [max(0, each.minute - state.table.clock)]
+    ]

@@ -1,0 +1,104 @@
+"""Pages of history. Every query filters by audience first, and only then pages or counts."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.access import Viewer
+from campaign.models import Event
+from campaign.models.users import fold
+from campaign.visible.events import SeenEvent, for_reading, see_with_replies
+
+PAGE = 50
+_MOST_ON_A_LIVE_PAGE = 500
+
+
+@dataclass(frozen=True)
+class Filters:
+    character: UUID | None = None
+    kind: str = ""
+    session: int | None = None
+    key_moments: bool = False
+    search: str = ""
+
+
+class Page(NamedTuple):
+    events: list[SeenEvent]
+    """Newest first."""
+    cursor: UUID | None
+    """Where the next page starts, if there is one."""
+
+
+class Chapter(NamedTuple):
+    """A game session, or the downtime after it."""
+
+    session: int
+    in_downtime: bool
+    title: str
+    events: Sequence[SeenEvent]
+
+    @property
+    def heading(self) -> str:
+        return f"{'Downtime after game' if self.in_downtime else 'Game'} session {self.session}"
+
+
+def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
+    """Newest first. Comments are drawn under their events, unless they are being looked for."""
+    events = viewer.events().order_by("-seq")
+    if filters.kind:
+        events = events.filter(kind=filters.kind)
+    elif not filters.search:
+        events = events.exclude(kind=Event.Kind.COMMENT)
+    if filters.character:
+        events = events.filter(character=filters.character)
+    if filters.session is not None:
+        events = events.filter(session=filters.session)
+    if filters.key_moments:
+        events = events.exclude(mark="").filter(undone=False)
+    column = "search__veiled_text__contains" if viewer.veiled else "search__text__contains"
+    for word in fold(filters.search).split():
+        events = events.filter(search__campaign=viewer.campaign.id, **{column: word})
+    return events.order_by("-search__seq") if filters.search.strip() else events
+
+
+def page(
+    viewer: Viewer,
+    filters: Filters,
+    *,
+    before: UUID | None = None,
+    through: UUID | None = None,
+    size: int = PAGE,
+) -> Page:
+    """The events older than `before`; or, to refresh a page, the newest ones `through` its last."""
+    events = matching(viewer, filters)
+    seq = "search__seq" if filters.search.strip() else "seq"
+    if before:
+        events = events.filter(**{f"{seq}__lt": viewer.event(before).seq})
+    if through:
+        events = events.filter(**{f"{seq}__gte": viewer.event(through).seq})
+        size = _MOST_ON_A_LIVE_PAGE
+    found = list(for_reading(events)[: size + 1])
+    more = len(found) > size
+    return Page(see_with_replies(viewer, found[:size]), found[size - 1].id if more else None)
+
+
+def chapters(viewer: Viewer, events: Sequence[SeenEvent]) -> list[Chapter]:
+    titles = {each.session: each.title for each in endings(viewer, {e.session for e in events})}
+    return [
+        Chapter(session, in_downtime, "" if in_downtime else titles.get(session, ""), list(group))
+        for (session, in_downtime), group in groupby(events, lambda e: (e.session, e.in_downtime))
+    ]
+
+
+def endings(viewer: Viewer, sessions: Iterable[int]) -> list[Event]:
+    """The events that ended these game sessions, which carry their titles and recaps."""
+    wanted = list(sessions)
+    if not wanted:
+        return []
+    found = viewer.events().filter(action="end_session", undone=False).order_by("seq")
+    # Compared in Python, so that the database picks the index on the action.
+    return [event for event in for_reading(found) if event.session in wanted]

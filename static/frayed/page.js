@@ -1,0 +1,110 @@
+// The dialog, live regions, and telling the reader when a request failed.
+(() => {
+  const dialog = document.getElementById("dialog");
+  const trouble = document.getElementById("dialog-trouble");
+  const toast = document.getElementById("toast");
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const poll = () => htmx.trigger(document.body, "frayed:poll");
+  let toastTimer, opener;
+
+  function say(text) {
+    toast.textContent = text;
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (toast.textContent = ""), 7000);
+  }
+
+  // A swap replaces elements, so focus is remembered by what the element is and says.
+  const describe = (element) =>
+    [element.tagName, element.getAttribute("href"), element.form?.getAttribute("action"), element.textContent].join();
+
+  function focusLike(description, regionId) {
+    const region = document.getElementById(regionId) ?? document.getElementById("main");
+    const twin = [...region.querySelectorAll("a, button, summary")].find((each) => describe(each) === description);
+    if (!twin) region.tabIndex = -1;
+    (twin ?? region).focus({ preventScroll: true });
+  }
+
+  on("htmx:beforeRequest", ({ detail, target }) => {
+    if (detail.target.id === "dialog-body" && !dialog.open) {
+      const active = document.activeElement;
+      opener = [describe(active), target.closest("[data-live]")?.id];
+    }
+  });
+
+  on("htmx:afterSwap", ({ target }) => {
+    if (target.id !== "dialog-body") return;
+    trouble.hidden = true;
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+    const first = (selector) => target.querySelector(selector);
+    (first(".is-invalid") ?? first("[data-focus]") ?? first("[data-error]") ?? first("#dialog-title"))?.focus();
+  });
+
+  dialog.addEventListener("close", () => {
+    document.getElementById("dialog-body").replaceChildren();
+    if (opener) focusLike(...opener);
+  });
+
+  on("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+  on("click", ({ target }) => target.closest("[data-print]") && print());
+  on("frayed:done", ({ detail }) => {
+    dialog.close();
+    say(detail.notice);
+  });
+
+  // Live regions.
+  on("htmx:afterRequest", ({ detail }) => detail.requestConfig.verb === "post" && detail.successful && poll());
+  on("htmx:beforeRequest", (event) => event.target.id === "poll" && document.hidden && event.preventDefault());
+  on("visibilitychange", () => document.hidden || poll());
+
+  on("frayed:changed", () => {
+    const url = document.querySelector("[data-live-url]")?.dataset.liveUrl ?? location.href;
+    const regions = [...document.querySelectorAll("[data-live]")].map((region) => `#${region.id}`);
+    htmx.ajax("GET", url, { source: toast, target: toast, swap: "none ignoreTitle:true", selectOOB: regions.join() });
+  });
+
+  on("input", ({ target }) => target.form?.setAttribute("data-filling", ""));
+
+  on("htmx:oobBeforeSwap", ({ target: region, detail }) => {
+    const fresh = detail.fragment.firstElementChild ?? detail.fragment;
+    // Swapping an unchanged banner would have screen readers announce it again.
+    const same = region.id === "banner" && fresh.textContent === region.textContent;
+    if (same || region.querySelector("[data-filling]")) {
+      detail.shouldSwap = false;
+      return;
+    }
+    for (const open of region.querySelectorAll("details[open][id]")) {
+      fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
+    }
+    if (region.contains(document.activeElement)) {
+      const description = describe(document.activeElement);
+      queueMicrotask(() => focusLike(description, region.id));
+    }
+  });
+
+  // A request that failed leaves the form as it was.
+  const TROUBLES = {
+    0: "The site cannot be reached. What you typed is still here: try again in a moment.",
+    401: "Your login has ended. Log in again in another tab; what you typed is still here.",
+    403: "That is not allowed, or this page has expired. Nothing was changed.",
+    404: "That is no longer there. Nothing was changed.",
+  };
+
+  function complain({ target, detail }) {
+    const status = detail.xhr.status;
+    const background = target.id === "poll" || target === toast;
+    if (background && status !== 401) return;
+    const text = TROUBLES[status] ?? "The site could not do that just now, and nothing was changed. Try again.";
+    if (!dialog.open) return say(text);
+    trouble.textContent = text;
+    trouble.hidden = false;
+    if (!background) trouble.scrollIntoView();
+  }
+  ["htmx:responseError", "htmx:sendError", "htmx:timeout"].forEach((name) => on(name, complain));
+
+  // Logging in again changes the CSRF token under a form that is still open.
+  on("htmx:configRequest", ({ detail }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    if (token && detail.parameters.has("csrfmiddlewaretoken")) detail.parameters.set("csrfmiddlewaretoken", token);
+  });
+})();

@@ -1,0 +1,90 @@
+"""The people in every test, who act through the real write path."""
+
+from dataclasses import dataclass
+
+from django.test import Client
+from django.urls import reverse
+
+from campaign.access import viewer_of
+from campaign.models import Campaign, Character, Invitation, User
+from campaign.models.loading import load
+from campaign.play import actions, campaigns, people
+from mechanics.actions import Command
+from mechanics.creation import Newcomer, bonds_from
+from mechanics.dice import TypedDice
+from mechanics.readings import readings
+from mechanics.state import Audience
+from mechanics.view import View
+
+PASSWORD = "a long enough password"
+
+
+class Browserless(Client):
+    """A client that, like a browser, has to send its CSRF token."""
+
+    def __init__(self, user=None):
+        super().__init__(enforce_csrf_checks=True)
+        self.cookies["csrftoken"] = self.defaults["HTTP_X_CSRFTOKEN"] = "t" * 32
+        if user:
+            self.force_login(user, "django.contrib.auth.backends.ModelBackend")
+
+
+@dataclass
+class Cast:
+    gm: User
+    ann: User
+    bob: User
+    outsider: User
+    campaign_id: object
+    akra: Character = None
+    """Ann's character, who has a bond with Mara."""
+    bram: Character = None
+    """Bob's character."""
+
+    @classmethod
+    def assemble(cls, ruleset="bright-future", options=None, sheet=None):
+        users = [
+            User.objects.filter(username=name).first()
+            or User.objects.create_user(name, password=PASSWORD)
+            for name in ("Gwen", "Ann", "Bob", "Otto")
+        ]
+        campaign = campaigns.begin(users[0], "The Test", ruleset, options).campaign
+        cast = cls(*users, campaign.id)
+        invitation = Invitation.objects.create(campaign=campaign)
+        for player in (cast.ann, cast.bob):
+            people.join(player, invitation)
+        akra = Newcomer(name="Akra", sheet=sheet or {}, bonds=bonds_from({"Mara": 4}))
+        cast.akra = cast.add(akra, cast.ann)
+        cast.bram = cast.add(Newcomer(name="Bram"), cast.bob)
+        return cast
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(id=self.campaign_id)
+
+    @property
+    def state(self):
+        return load(self.campaign).state
+
+    def viewer(self, user=None):
+        return viewer_of(user or self.gm, self.campaign_id)
+
+    def add(self, newcomer, player=None):
+        [event] = actions.create_characters(self.viewer(), [newcomer], player=player)
+        return Character.objects.get(id=event.character_id)
+
+    def do(self, action, who=None, dice=(), *, by=None, ask=False, audience="everyone", **inputs):
+        """Gives the new events. `who` is a character, or several; `dice=None` has the site roll."""
+        targets = [each and str(each.id) for each in (who if isinstance(who, list) else [who])]
+        commands = [
+            Command(action, id, inputs, ask=ask, audience=Audience(audience)) for id in targets
+        ]
+        return actions.perform(
+            self.viewer(by), commands, dice=None if dice is None else TypedDice(dice)
+        )
+
+    def readings(self, character=None):
+        return readings(View(self.state, str((character or self.akra).id)))
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign_id, *(getattr(arg, "id", arg) for arg in args)])
