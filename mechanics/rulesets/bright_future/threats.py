@@ -131,4 +131,4 @@ def check(turn: Turn, check: Check) -> None:
     name = tables.ABILITIES[check.ability]
     modifiers = [Modifier(name, modifier(ability_score(turn, check.ability)))]
     made = roll_d20(turn, name, check.dc, modifiers, check, hindrances=hindrances, open=True)
-    turn.tell(facts.CHECKED, verdict="makes" if made else "fails", ability=name)
+    turn.tell(facts.CHECKED, verdict="passes" if made else "fails", ability=name)

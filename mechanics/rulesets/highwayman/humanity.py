@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from mechanics.actions import Action
+from mechanics.actions import Action, Shortcut
 from mechanics.drawing import Figure, Grid
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Item, Number
@@ -37,10 +37,19 @@ class Dealing(Record):
     ] = None
 
 
+def _usual_dealings(view: View) -> list[Shortcut]:
+    *members, _ = _speakers(view)
+    return [
+        *(Shortcut(member.label, {"other": member.value}, member.help) for member in members),
+        Shortcut("Someone unaltered", {"humanity": tables.FULL_HUMANITY}),
+    ]
+
+
 @Action(
     "Deal with someone",
     "Finds what the gap in Humanity adds to the DC of persuading, bartering and the like.",
     section="humanity",
+    shortcuts=_usual_dealings,
 )
 def talk(turn: Turn, dealing: Dealing) -> None:
     if dealing.other != OUTSIDER:
