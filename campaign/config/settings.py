@@ -23,6 +23,7 @@ SECRET_KEY = _key_file.read_text()
 DEBUG = False
 ALLOWED_HOSTS = ["*"]
 PUBLIC_URL = env.str("FRAYED_PUBLIC_URL", "").rstrip("/")
+SERVED_URL = "http://127.0.0.1:8000"  # `serve` puts its real address here.
 OPEN_SIGN_UP = env.bool("FRAYED_OPEN_SIGN_UP", False)
 
 INSTALLED_APPS = [

@@ -1,0 +1,34 @@
+"""Links that people pass on, and who can open them."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+_LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
+_ONLY_HERE = (
+    "This link works only on the computer that runs the site. To reach other devices on your "
+    "network, start it with --host 0.0.0.0 and open the address that it prints."
+)
+_ONLY_NEARBY = "This link works only for people on the same network as the site."
+
+
+def absolute_url(request: HttpRequest | None, path: str) -> str:
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    return request.build_absolute_uri(path) if request else f"{settings.SERVED_URL}{path}"
+
+
+def reach_warning(url: str) -> str:
+    """A sentence for a link that does not work from everywhere, or else nothing."""
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        if host.rpartition(".")[2] == "localhost":
+            return _ONLY_HERE
+        return _ONLY_NEARBY if "." not in host or host.endswith(_LOCAL_SUFFIXES) else ""
+    if address.is_loopback or address.is_unspecified:
+        return _ONLY_HERE
+    return "" if address.is_global else _ONLY_NEARBY
