@@ -1,13 +1,20 @@
 from campaign.models.campaigns import Campaign, Invitation, Membership, SafetyNote, Scene
 from campaign.models.characters import Bond, Character, Disorder, Prompt
+from campaign.models.discord import DiscordAccount, DiscordFailure, DiscordPost, DiscordWebhook
 from campaign.models.history import ChartPoint, Event, SearchText, Submission
+from campaign.models.tokens import ApiToken
 from campaign.models.users import User
 
 __all__ = [
+    "ApiToken",
     "Bond",
     "Campaign",
     "Character",
     "ChartPoint",
+    "DiscordAccount",
+    "DiscordFailure",
+    "DiscordPost",
+    "DiscordWebhook",
     "Disorder",
     "Event",
     "Invitation",

@@ -1,0 +1,79 @@
+"""A campaign's Discord channel, and the posts that are waiting to go there."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.base import WITH_THE_CAMPAIGN, RandomId
+from campaign.models.campaigns import Campaign
+from campaign.models.history import Event
+from campaign.models.users import User
+
+ID_DIGITS = 20
+"""Discord's ids are 64-bit numbers."""
+
+
+class DiscordWebhook(RandomId):
+    """Only the parts of the address are kept, so no row can point at another host."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    number = models.CharField(max_length=ID_DIGITS)
+    token = models.CharField(max_length=200)
+    thread = models.CharField(max_length=ID_DIGITS, blank=True)
+
+    key_moments = models.BooleanField(default=True)
+    roll_requests = models.BooleanField(default=True)
+    downtime = models.BooleanField("downtime opening", default=True)
+    everything = models.BooleanField(default=False)
+
+    gone = models.BooleanField(default=False)
+    """Discord no longer knows it, and asks that it is not tried again."""
+    not_before = models.DateTimeField(default=timezone.now)
+    """When it is next free: after a pause, or once the lease of a courier has run out."""
+    delivered_at = models.DateTimeField(null=True)
+    nudged_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"the webhook whose id ends in {self.number[-4:]}"
+
+
+class DiscordPost(models.Model):
+    """In the outbox. It has no words: those are found when it is sent."""
+
+    class Kind(models.TextChoices):
+        EVENT = "event"
+        SUMMARY = "summary"
+        NUDGE = "nudge"
+        GREETING = "greeting"
+
+    webhook = models.ForeignKey(DiscordWebhook, models.CASCADE, related_name="outbox")
+    kind = models.CharField(max_length=16, choices=Kind)
+    event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, null=True, related_name="+")
+    attempts = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class DiscordFailure(models.Model):
+    webhook = models.ForeignKey(DiscordWebhook, models.CASCADE, related_name="failures")
+    happened_at = models.DateTimeField(default=timezone.now)
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class DiscordAccount(models.Model):
+    """A user has one only while they want to be mentioned."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="discord_account")
+    number = models.CharField(max_length=ID_DIGITS)
+
+    def __str__(self) -> str:
+        return self.number
