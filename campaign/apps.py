@@ -4,3 +4,6 @@ from django.apps import AppConfig
 class CampaignConfig(AppConfig):
     name = "campaign"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        import campaign.discord.outbox  # noqa: F401 - it listens for new events

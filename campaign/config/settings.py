@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "crispy_bootstrap5",
     "crispy_forms",
     "django_htmx",
+    "ninja",
     "template_partials",
 ]
 

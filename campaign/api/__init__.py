@@ -1,0 +1,1 @@
+"""The JSON API. Like the pages, it writes through `play` and reads through `visible`."""

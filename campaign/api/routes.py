@@ -1,0 +1,192 @@
+"""The routes. Their docstrings are shown on the OpenAPI page."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Header, Query, Router
+
+from campaign.access import Viewer, viewer_of, viewers_of
+from campaign.api import shapes
+from campaign.api.available import available_actions
+from campaign.models import Character, Event, User
+from campaign.play import actions, campaigns, undo
+from campaign.play.ledger import KeyReused
+from campaign.visible import timeline
+from campaign.visible.characters import see_readings
+from campaign.visible.events import see
+from campaign.visible.sight import Sight, look
+from mechanics.actions import Command
+from mechanics.creation import Newcomer, bonds_from
+from mechanics.dice import TypedDice
+from mechanics.errors import Refused
+from mechanics.view import AnyView
+
+LARGEST_PAGE = 200
+
+RetryKey = Annotated[
+    str,
+    Header(
+        alias="Idempotency-Key", description="Any text of your own. With it, a retry acts once."
+    ),
+]
+
+router = Router(exclude_unset=True)
+
+
+class Request(HttpRequest):
+    auth: User
+
+
+def _answers(shape: object) -> dict[Any, object]:
+    return {200: shape, frozenset({400, 401, 403, 404, 409, 413, 422}): shapes.Refusal}
+
+
+@router.get("/campaigns", response=_answers(list[shapes.Campaign]), url_name="campaigns")
+def list_campaigns(request: Request) -> list[shapes.Campaign]:
+    """The campaigns that you are in, oldest first."""
+    return [shapes.Campaign.model_validate(each.campaign) for each in viewers_of(request.auth)]
+
+
+@router.post("/campaigns", response=_answers(shapes.Campaign), url_name="campaigns")
+def create_campaign(request: Request, new: shapes.NewCampaign, once: RetryKey = "") -> object:
+    """You are its GM. It starts at minute 0, in its first game session."""
+    campaign = campaigns.begin(request.auth, new.name, new.ruleset, new.options, key=once).campaign
+    if (
+        campaign.rules.options(**campaign.options)
+        != campaign.rules.begin(new.options).table.options
+    ):
+        raise KeyReused
+    return shapes.Campaign.model_validate(campaign)
+
+
+@router.get(
+    "/campaigns/{uuid:id}/characters",
+    response=_answers(list[shapes.Character]),
+    url_name="characters",
+)
+def list_characters(request: Request, id: UUID) -> list[shapes.Character]:
+    """The characters that you know of."""
+    return [_character(view) for view in look(viewer_of(request.auth, id)).characters]
+
+
+@router.post(
+    "/campaigns/{uuid:id}/characters", response=_answers(shapes.Character), url_name="characters"
+)
+def create_character(
+    request: Request, id: UUID, new: shapes.NewCharacter, once: RetryKey = ""
+) -> shapes.Character:
+    """A player's character is their own. The GM's waits for a player to claim it."""
+    viewer = viewer_of(request.auth, id)
+    newcomer = Newcomer(name=new.name, sheet=new.sheet, bonds=bonds_from(new.bonds))
+    [joined] = actions.create_characters(viewer, [newcomer], key=once)
+    return _character(_view_of(look(viewer), joined.character_id))
+
+
+@router.get(
+    "/characters/{uuid:id}", response=_answers(shapes.CharacterWithActions), url_name="character"
+)
+def read_character(request: Request, id: UUID) -> shapes.CharacterWithActions:
+    """One character, with the actions that you can take for them now."""
+    sight = look(_viewer_of_character(request.auth, id))
+    view = _view_of(sight, id)
+    return shapes.CharacterWithActions(
+        **dict(_character(view)), actions=available_actions(sight, view)
+    )
+
+
+@router.post(
+    "/characters/{uuid:id}/actions/{key}",
+    response=_answers(shapes.Outcome),
+    url_name="character_action",
+)
+def act_for_character(
+    request: Request,
+    id: UUID,
+    key: str,
+    step: shapes.Step = shapes.Step(),  # noqa: B008 - makes the body optional
+    once: RetryKey = "",
+) -> shapes.Outcome:
+    """Take any step of a scenario file, those for the whole table included."""
+    viewer = _viewer_of_character(request.auth, id)
+    command = Command(key, str(id), step.inputs, step.prompt, step.audience, step.ask)
+    events = _perform(viewer, command, step, once)
+    sight = look(viewer)
+    readings = see_readings(_view_of(sight, id))
+    return shapes.Outcome(**dict(_outcome(sight, events)), readings=readings)
+
+
+@router.post(
+    "/campaigns/{uuid:id}/actions/{key}",
+    response=_answers(shapes.TableOutcome),
+    url_name="campaign_action",
+)
+def act_for_campaign(
+    request: Request,
+    id: UUID,
+    key: str,
+    step: shapes.TableStep = shapes.TableStep(),  # noqa: B008
+    once: RetryKey = "",
+) -> shapes.TableOutcome:
+    """For the GM: `wait`, `end_session`, `start_session`, a game's own table actions, or `undo`,
+    which reverses the latest action not yet undone.
+    """
+    gm = viewer_of(request.auth, id)
+    gm.require_gm()
+    if key != "undo":
+        events = _perform(gm, Command(key, inputs=step.inputs), step, once)
+    elif step.inputs or step.dice:
+        raise Refused("Undo takes no inputs and no dice.")
+    else:
+        events = undo.undo(gm, None, key=once)
+    return _outcome(look(gm), events)
+
+
+@router.get("/campaigns/{uuid:id}/events", response=_answers(shapes.EventPage), url_name="events")
+def list_events(
+    request: Request,
+    id: UUID,
+    cursor: UUID | None = None,
+    limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE)] = timeline.PAGE,
+) -> shapes.EventPage:
+    """A page of the history that you may read."""
+    page = timeline.page(viewer_of(request.auth, id), timeline.Filters(), before=cursor, size=limit)
+    return shapes.EventPage.model_validate(page)
+
+
+def _viewer_of_character(user: User, id: UUID) -> Viewer:
+    viewer = viewer_of(
+        user, get_object_or_404(Character.objects.only("campaign"), id=id).campaign_id
+    )
+    viewer.character(id)
+    return viewer
+
+
+def _view_of(sight: Sight, character_id: UUID | None) -> AnyView:
+    if str(character_id) not in sight.state.characters:
+        raise Http404
+    return sight.table.of(str(character_id))
+
+
+def _character(view: AnyView) -> shapes.Character:
+    character = view.character
+    return shapes.Character(id=UUID(character.id), name=character.name, readings=see_readings(view))
+
+
+def _perform(viewer: Viewer, command: Command, step: shapes.TableStep, once: str) -> list[Event]:
+    dice = None if step.dice is None else TypedDice(step.dice)
+    return actions.perform(viewer, [command], dice=dice, key=once)
+
+
+def _outcome(sight: Sight, events: Sequence[Event]) -> shapes.TableOutcome:
+    viewer, first = sight.viewer, events[0]
+    readable = [
+        e for e in events if viewer.may_read(e, sight.snapshot.seat(e.character_id).user_id)
+    ]
+    graded = not viewer.veiled or (first.rolls and all(roll["open"] for roll in first.rolls))
+    return shapes.TableOutcome(
+        result=first.result if graded and first in readable else None,
+        events=[shapes.Event.model_validate(see(viewer, event)) for event in readable],
+    )

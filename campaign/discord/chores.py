@@ -1,0 +1,61 @@
+"""What the players have yet to do, as far as every one of them may know."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from campaign.access import onlooker
+from campaign.models import Campaign, Event
+from campaign.visible.characters import see_character
+from campaign.visible.offers import action_url
+from campaign.visible.sight import Sight, look
+from mechanics.availability import is_for_actor
+from mechanics.view import AnyView
+from mechanics.wording import counted
+
+
+class Chore(NamedTuple):
+    user_id: int | None
+    character: str
+    label: str
+    path: str
+    prompt_id: str = ""
+    """Empty for unspent activities."""
+    note: str = ""
+
+
+def chores(campaign: Campaign) -> list[Chore]:
+    sight = look(onlooker(campaign))
+    return [chore for view in sight.characters for chore in _of_character(sight, view)]
+
+
+def overdue(campaign: Campaign) -> list[Chore]:
+    """What a nudge is about. A character with no player has nobody to nudge."""
+    return [chore for chore in chores(campaign) if chore.user_id]
+
+
+def prompts_opened(event: Event, *, only_requested: bool = False) -> Set[str]:
+    return {
+        change["id"]
+        for change in event.changes
+        if change["kind"] == "prompt"
+        and change["before"] is None
+        and (change["after"]["requested"] or not only_requested)
+    }
+
+
+def _of_character(sight: Sight, view: AnyView) -> list[Chore]:
+    seen, user_id = see_character(sight, view), sight.seat(view).user_id
+    held_up = seen.state and (seen.state.blocks_all or seen.state.blocks_player)
+    if seen.npc or seen.away or held_up:
+        return []
+    found = []
+    for prompt in view.due:
+        action = view.ruleset.actions[prompt.action]
+        needs_the_gm = view.alone and action.alone is False
+        if is_for_actor(action, view.answering(prompt)) and not needs_the_gm:
+            path = action_url(sight.viewer.campaign.id, action.key, seen.id, prompt.id)
+            found.append(Chore(user_id, seen.name, action.label, path, prompt.id, prompt.note))
+    if seen.activities and view.in_downtime:
+        label = f"{counted(seen.activities, 'activity', 'activities')} to spend"
+        found.append(Chore(user_id, seen.name, label, seen.url))
+    return found

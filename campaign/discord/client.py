@@ -1,0 +1,117 @@
+"""Discord's side: what a webhook's address looks like, and what an answer means."""
+
+import logging
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+import httpx
+from pydantic import BaseModel, FiniteFloat, TypeAdapter, ValidationError
+
+from campaign.discord.message import Message
+from campaign.models import DiscordWebhook
+
+# A pasted address has no version, which means an old one that counts its waits in milliseconds.
+API = "https://discord.com/api/v10"
+TIMEOUT_SECONDS = 10
+
+_ADDRESS = re.compile(
+    r"https://(?:canary\.|ptb\.)?discord(?:app)?\.com/api(?:/v\d{1,2})?/webhooks"
+    r"/(?P<number>\d{1,20})/(?P<token>[\w-]{1,200})/?"
+    r"(?:\?thread_id=(?P<thread>\d{1,20}))?",
+    re.ASCII,
+)
+_SUPPRESS_EMBEDS = 1 << 2
+_USUAL_PAUSE = 5.0
+_LONGEST_PAUSE = 24 * 60 * 60.0
+_SECONDS = TypeAdapter(FiniteFloat)
+
+# httpx logs each request's address, and a webhook's address is its password.
+logging.getLogger("httpx").setLevel(logging.WARNING)
+
+
+class Verdict(Enum):
+    DELIVERED = auto()
+    RATE_LIMITED = auto()
+    UNAVAILABLE = auto()
+    """Worth trying again."""
+    REJECTED = auto()
+    """This post will never be accepted."""
+    GONE = auto()
+    """No post will."""
+
+
+class Answer(NamedTuple):
+    verdict: Verdict
+    problem: str = ""
+    pause: float = 0
+    """Seconds for which Discord wants no more requests."""
+    pauses_all: bool = False
+
+
+class _RateLimit(BaseModel):
+    retry_after: FiniteFloat
+
+
+def parts_of(address: str) -> dict[str, str] | None:
+    """The fields of a `DiscordWebhook`, if this is the address of one."""
+    match = _ADDRESS.fullmatch(address)
+    return match.groupdict("") if match else None
+
+
+def connect() -> httpx.Client:
+    return httpx.Client(
+        headers={"User-Agent": "DiscordBot (frayed, 1)"},
+        timeout=TIMEOUT_SECONDS,
+        follow_redirects=False,
+    )
+
+
+def send(http: httpx.Client, webhook: DiscordWebhook, message: Message) -> Answer:
+    # Without `wait`, Discord reports no error for a message that it did not save.
+    query = {"wait": "true"} | ({"thread_id": webhook.thread} if webhook.thread else {})
+    body = {
+        "content": message.content,
+        "allowed_mentions": {"parse": [], "users": message.mentioned},
+        "flags": _SUPPRESS_EMBEDS,
+    }
+    try:
+        response = http.post(
+            f"{API}/webhooks/{webhook.number}/{webhook.token}", params=query, json=body
+        )
+    except httpx.HTTPError:
+        return Answer(Verdict.UNAVAILABLE, "Discord could not be reached.")
+    return _understand(response)
+
+
+def _understand(response: httpx.Response) -> Answer:
+    status, headers = response.status_code, response.headers
+    if response.is_success:
+        spent = headers.get("X-RateLimit-Remaining") == "0"
+        pause = _pause(headers.get("X-RateLimit-Reset-After")) if spent else 0
+        return Answer(Verdict.DELIVERED, pause=pause)
+    if status == httpx.codes.TOO_MANY_REQUESTS:
+        everywhere = "X-RateLimit-Global" in headers
+        return Answer(Verdict.RATE_LIMITED, pause=_retry_after(response), pauses_all=everywhere)
+    if status in (httpx.codes.NOT_FOUND, httpx.codes.UNAUTHORIZED):
+        return Answer(Verdict.GONE, "The webhook was deleted, or its address is wrong.")
+    if response.is_server_error:
+        return Answer(Verdict.UNAVAILABLE, f"Discord had trouble of its own (error {status}).")
+    if response.is_redirect:
+        return Answer(Verdict.REJECTED, "The answer was a redirect, which is never followed.")
+    return Answer(Verdict.REJECTED, f"Discord refused a post (error {status}).")
+
+
+def _retry_after(response: httpx.Response) -> float:
+    try:
+        return _pause(_RateLimit.model_validate_json(response.content).retry_after)
+    except ValidationError:
+        # The network in front of Discord answers with a web page.
+        return _pause(response.headers.get("Retry-After"))
+
+
+def _pause(seconds: object) -> float:
+    try:
+        return min(max(_SECONDS.validate_python(seconds), 0), _LONGEST_PAUSE)
+    except ValidationError:
+        return _USUAL_PAUSE

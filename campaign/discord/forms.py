@@ -1,0 +1,67 @@
+from django import forms
+from django.forms.models import model_to_dict
+from django.http import QueryDict
+
+from campaign.discord.client import parts_of
+from campaign.models import DiscordWebhook
+
+TOPICS = {
+    "key_moments": ("Key moments", "Someone breaks, gains or loses a disorder, or leaves play."),
+    "roll_requests": ("Roll requests", "A player is asked to roll, with a link that answers it."),
+    "downtime": ("Downtime opening", "A game session ends, and who has what to do."),
+    "everything": ("Everything", "Every event that all the players can read, journals included."),
+}
+
+
+class WebhookForm(forms.Form):
+    address = forms.CharField(
+        label="Webhook address",
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, "
+        "Copy Webhook URL. It will not be shown again.",
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false", "inputmode": "url"}),
+    )
+
+    def __init__(self, data: QueryDict | None, webhook: DiscordWebhook | None) -> None:
+        super().__init__(data, initial=model_to_dict(webhook or DiscordWebhook(), list(TOPICS)))
+        for topic, (label, help) in TOPICS.items():
+            self.fields[topic] = forms.BooleanField(label=label, help_text=help, required=False)
+            self[topic].group = "What is posted"  # type: ignore[attr-defined]
+        if webhook and not webhook.gone:
+            address = self.fields["address"]
+            address.required = False
+            address.label = "Another webhook address"
+            address.help_text = "Leave this empty to keep the present one."
+
+    def clean_address(self) -> dict[str, str] | None:
+        typed = self.cleaned_data["address"]
+        parts = parts_of(typed)
+        if typed and parts is None:
+            raise forms.ValidationError(
+                "That is not the address of a Discord webhook. It should look like "
+                "https://discord.com/api/webhooks/1234…/abcd…"
+            )
+        return parts
+
+    @property
+    def topics(self) -> dict[str, bool]:
+        return {topic: self.cleaned_data[topic] for topic in TOPICS}
+
+
+class MentionForm(forms.Form):
+    number = forms.RegexField(
+        r"^[1-9][0-9]{16,19}\Z",
+        strip=True,
+        required=False,
+        label="Your Discord user ID",
+        help_text="In Discord, turn on Developer Mode under Settings, Advanced. Then open your "
+        "own profile and choose Copy User ID. Leave this empty to be mentioned no more.",
+        error_messages={"invalid": "A user ID is a number of 17 to 20 digits, not a username."},
+        widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
+    )
+
+    def clean_number(self) -> str:
+        number: str = self.cleaned_data["number"]
+        # Discord would refuse every post that named such an id, whoever else it was for.
+        if number and int(number) >= 2**63:
+            raise forms.ValidationError("That number is too large to be a user ID.")
+        return number
