@@ -1,10 +1,27 @@
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
+
+
+class ForwardedAddress:
+    """Behind a proxy, rate limits need the visitor's address and not the proxy's."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        # The proxy adds the last entry. Earlier ones are whatever the visitor sent.
+        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
+        with suppress(ValueError):
+            if not ip_address(request.META["REMOTE_ADDR"]).is_global:
+                request.META["REMOTE_ADDR"] = str(ip_address(forwarded.partition("%")[0]))
+        return self.get_response(request)
 
 
 class LoginRequired(LoginRequiredMiddleware):

@@ -7,7 +7,7 @@ os.environ["FRAYED_DATA_DIR"] = tempfile.mkdtemp(prefix="frayed-tests-")
 atexit.register(shutil.rmtree, os.environ["FRAYED_DATA_DIR"], ignore_errors=True)
 
 from campaign.config.settings import *  # noqa: F403
-from campaign.config.settings import DATA_DIR, DATABASES, STATIC_ROOT
+from campaign.config.settings import DATA_DIR, DATABASES
 
 # Threads and live servers need a real file, with real locking.
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
@@ -15,6 +15,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
-WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
-STATIC_ROOT.mkdir(exist_ok=True)
+WHITENOISE_AUTOREFRESH = True

@@ -1,30 +1,63 @@
 """Settings. A host changes them through the environment: see docs/hosting.md."""
 
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
-from django.core.management.utils import get_random_secret_key
+from django.http.request import split_domain_port
+from django.utils.functional import SimpleLazyObject
+
+from campaign.config.public import origin
+from campaign.serving.secret import key_in
 
 env = environ.Env()
 
 PACKAGE_DIR = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 ASSETS_DIR = PACKAGE_DIR / "assets" if (PACKAGE_DIR / "assets").is_dir() else PACKAGE_DIR.parent
-DATA_DIR = Path(env.str("FRAYED_DATA_DIR", platformdirs.user_data_dir("frayed"))).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+DATA_DIR = Path(env.str("FRAYED_DATA_DIR", "") or platformdirs.user_data_dir("frayed"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
+STATIC_ROOT = DATA_DIR / "static"
+# Some commands need no data folder, and the others explain what is wrong with it.
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    STATIC_ROOT.mkdir(exist_ok=True)
 
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
+# `serve` tells its workers these two.
+SECRET_KEY = env.str("FRAYED_SECRET_KEY", "") or SimpleLazyObject(lambda: key_in(DATA_DIR))
+SERVED_URL = env.str("FRAYED_SERVED_URL", "http://127.0.0.1:8000")
 
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
-PUBLIC_URL = env.str("FRAYED_PUBLIC_URL", "").rstrip("/")
-SERVED_URL = "http://127.0.0.1:8000"  # `serve` puts its real address here.
 OPEN_SIGN_UP = env.bool("FRAYED_OPEN_SIGN_UP", False)
+
+PUBLIC_URL = origin(env.str("FRAYED_PUBLIC_URL", ""))
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+# A laptop's address changes from one network to the next, and no mail is built from it.
+ALLOWED_HOSTS = ["*"]
+if PUBLIC_URL:
+    _public_host = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS = [split_domain_port(_public_host)[0], "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _public_host
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # These ask to extend HSTS to subdomains, which may be the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("EMAIL_URL"))
+    DEFAULT_FROM_EMAIL = env.str(
+        "EMAIL_FROM", f"frayed@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
+    )
+    EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
     "campaign",
@@ -57,7 +90,10 @@ MIDDLEWARE = [
     "campaign.middleware.ReaderMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
+if BEHIND_PROXY:
+    MIDDLEWARE.insert(0, "campaign.middleware.ForwardedAddress")
 
 ROOT_URLCONF = "campaign.config.urls"
 WSGI_APPLICATION = "campaign.config.wsgi.application"
@@ -96,11 +132,37 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Left to itself, PostgreSQL waits for ever, and so would the page.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "options": "-c lock_timeout=20s",
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 
 AUTH_USER_MODEL = "campaign.User"
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "login"
 SESSION_COOKIE_AGE = 90 * 24 * 60 * 60
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# The pair, since an address alone is a whole household, and a name alone anyone can lock.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "campaign.accounts.throttle.lockout_name"
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -114,8 +176,29 @@ CONTENT_SECURITY_POLICY = {
 }
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+BORROWED_STATIC_FILES = [
+    "bootstrap/css/bootstrap.min.css",
+    "django_htmx/htmx-2.min.js",
+    "ninja/swagger-ui-bundle.js",
+    "ninja/swagger-ui.css",
+]
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "campaign.serving.static.BorrowedFilesFinder",
+]
+STORAGES = {"staticfiles": {"BACKEND": "campaign.serving.static.Storage"}}
+WHITENOISE_USE_FINDERS = True
+
+# With DEBUG off, Django would only mail its errors.
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "dated"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+}
 
 USE_I18N = False
 TIME_ZONE = "UTC"

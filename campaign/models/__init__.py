@@ -3,10 +3,11 @@ from campaign.models.characters import Bond, Character, Disorder, Prompt
 from campaign.models.discord import DiscordAccount, DiscordFailure, DiscordPost, DiscordWebhook
 from campaign.models.history import ChartPoint, Event, SearchText, Submission
 from campaign.models.tokens import ApiToken
-from campaign.models.users import User
+from campaign.models.users import Attempt, SharedKey, User
 
 __all__ = [
     "ApiToken",
+    "Attempt",
     "Bond",
     "Campaign",
     "Character",
@@ -23,6 +24,7 @@ __all__ = [
     "SafetyNote",
     "Scene",
     "SearchText",
+    "SharedKey",
     "Submission",
     "User",
 ]

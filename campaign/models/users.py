@@ -3,6 +3,7 @@ from unicodedata import normalize
 
 from django.contrib.auth import models as auth
 from django.db import models
+from django.utils import timezone
 
 
 def fold(text: str) -> str:
@@ -31,3 +32,27 @@ class User(auth.AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)
         super().save(*args, **kwargs)
+
+
+class Attempt(models.Model):
+    """Something that one address may try only so often. Forgotten after an hour."""
+
+    class Kind(models.TextChoices):
+        SIGN_UP = "sign_up"
+        RESET_MAIL = "reset_mail"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    address = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} from {self.address}"
+
+
+class SharedKey(models.Model):
+    """One row, through which the servers on one PostgreSQL database agree on a secret key."""
+
+    value = models.TextField()
+
+    def __str__(self) -> str:
+        return "The secret key"

@@ -1,0 +1,1 @@
+"""Logging in, signing up, invitations, and what the site's owner does for people."""

@@ -1,0 +1,37 @@
+"""Logging in, and one's own account."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import update_session_auth_hash, views
+from django.http import HttpResponse
+
+from campaign.accounts.forms import AccountForm, ChangePasswordForm, LoginForm
+from campaign.models import User
+from campaign.views.guards import Request
+from campaign.views.responses import done, form_page, go_to, posted
+
+
+class Login(views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, **kwargs)
+
+
+def account(request: Request) -> HttpResponse:
+    # A copy, because a form that fails still changes its instance, and the page is drawn for it.
+    form = AccountForm(posted(request), instance=User.objects.get(id=request.user.id))
+    if form.is_valid():
+        form.save()
+        return go_to(request, "Saved.", "account")
+    return form_page(request, "accounts/account.html", form)
+
+
+def change_password(request: Request) -> HttpResponse:
+    form = ChangePasswordForm(request.user, posted(request))
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        return done(request, "Your password is changed. Other devices are logged out.", "account")
+    return form_page(request, "form.html", form, title="Change your password", button="Change it")

@@ -1,0 +1,85 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.core.validators import MaxLengthValidator
+
+from campaign.models import User
+from campaign.models.users import fold
+
+USERNAME_LIMIT = 40
+PASSWORD_LIMIT = 200
+NAME_TAKEN = "That name is taken. If it is yours, log in instead."
+
+
+@cache
+def time_zones() -> dict[str, str]:
+    # "localtime" and "Factory" are files of the system's, and no places.
+    names = available_timezones() - {"localtime", "Factory"}
+    return {name: name.replace("_", " ") for name in sorted(names)}
+
+
+class _PlainPasswords(forms.BaseForm):
+    """Gives Django's password fields a limit, and one line of help in place of its list."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            if isinstance(field.widget, forms.PasswordInput):
+                field.validators.append(MaxLengthValidator(PASSWORD_LIMIT))
+                is_new = name.endswith("1")
+                field.help_text = f"From 8 to {PASSWORD_LIMIT} characters." if is_new else ""
+                if name.endswith("2"):
+                    field.label = "The same password again"
+
+
+class LoginForm(_PlainPasswords, auth.AuthenticationForm):
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match an account here.",
+    }
+
+
+class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    username = auth.UsernameField(
+        max_length=USERNAME_LIMIT,
+        help_text=f"What your group sees. Up to {USERNAME_LIMIT} letters and digits, no spaces.",
+    )
+    time_zone = forms.CharField(
+        required=False, widget=forms.HiddenInput({"data-browser-zone": True})
+    )
+
+    class Meta:
+        model = User
+        fields = ["username", "time_zone"]
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(folded_name=fold(name)).exists():
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+    def clean_time_zone(self) -> str:
+        """Nobody typed it, so nobody could put it right."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class AccountForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(choices=time_zones, help_text="Times are shown in this zone.")
+
+    class Meta:
+        model = User
+        fields = ["time_zone", "theme", "email"]
+        labels = {"email": "E-mail address (optional)"}
+        help_texts = {"email": "Used only to reset your password, if this site sends mail."}
+
+
+class ChangePasswordForm(_PlainPasswords, auth.PasswordChangeForm):
+    pass
+
+
+class NewPasswordForm(_PlainPasswords, auth.SetPasswordForm):  # type: ignore[type-arg]
+    pass

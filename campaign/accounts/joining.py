@@ -1,0 +1,105 @@
+"""The three ways to get an account: an invitation, open sign-up, and the owner's link."""
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_not_required
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from campaign.accounts import links, throttle
+from campaign.accounts.forms import NAME_TAKEN, SignUpForm
+from campaign.models import Attempt, Invitation, User
+from campaign.play import people
+from campaign.views.guards import Request
+from campaign.views.responses import form_page, go_to, posted
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@login_not_required
+@get_or_post
+def invitation(request: Request, token: str) -> HttpResponse:
+    invited = Invitation.objects.select_related("campaign").filter(token=token).first()
+    if invited is None:
+        reason = "Check that you copied the whole link, or ask your GM for a new one."
+        return dead_end(request, "There is no such invitation", reason, status=404)
+    campaign = invited.campaign
+    if request.user.is_authenticated and campaign.memberships.filter(user=request.user).exists():
+        joined_just_now = request.method == "POST"
+        return redirect("new_character", campaign.id) if joined_just_now else redirect(campaign)
+    if closed := _why_closed(invited):
+        return dead_end(request, closed, "Ask your GM for a new link.", status=410)
+
+    if request.user.is_authenticated:
+        if request.method != "POST":
+            return render(request, "accounts/invitation.html", {"campaign": campaign})
+    elif not _signed_up(request, form := SignUpForm(posted(request))):
+        return form_page(request, "accounts/invitation.html", form, campaign=campaign)
+    people.join(request.user, invited)
+    return redirect("new_character", campaign.id)
+
+
+@login_not_required
+@get_or_post
+def sign_up(request: Request) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    if not settings.OPEN_SIGN_UP:
+        reason = "Ask your GM for an invitation link. It lets you make an account."
+        return dead_end(request, "Sign-up is by invitation", reason, status=403)
+    form = SignUpForm(posted(request))
+    if _signed_up(request, form):
+        return go_to(request, "Your account is ready.", "home")
+    return form_page(request, "form.html", form, title="Sign up", button="Create my account")
+
+
+@login_not_required
+@get_or_post
+def become_owner(request: Request, token: str) -> HttpResponse:
+    if not links.is_owner_token(token):
+        raise Http404
+    if links.site_has_owner():
+        return dead_end(request, "This link has been used", "The site has its owner.", status=410)
+    form = SignUpForm(posted(request), instance=User(is_superuser=True))
+    if _signed_up(request, form):
+        return go_to(request, "The site is yours. Start a campaign, and invite your group.", "home")
+    return form_page(
+        request,
+        "form.html",
+        form,
+        title="Welcome to Frayed",
+        lead="Make the owner's account. The owner plays like anyone else, and can also help "
+        "people who have forgotten their password.",
+        button="Create my account",
+    )
+
+
+def dead_end(request: Request, title: str, reason: str, *, status: int) -> HttpResponse:
+    return render(request, "error.html", {"title": title, "reason": reason}, status=status)
+
+
+def _why_closed(invited: Invitation) -> str:
+    if invited.revoked:
+        return "This invitation was revoked"
+    if invited.expired:
+        return "This invitation has expired"
+    return "This campaign is archived" if invited.campaign.archived else ""
+
+
+def _signed_up(request: Request, form: SignUpForm) -> bool:
+    """Create the account and log it in, or leave the reason on the form."""
+    if not (
+        form.is_bound and throttle.admits(request, Attempt.Kind.SIGN_UP, form) and form.is_valid()
+    ):
+        return False
+    user = form.save(commit=False)  # Hashing is slow, so it stays outside the transaction.
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        form.add_error("username", NAME_TAKEN)
+        return False
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return True
