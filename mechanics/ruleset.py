@@ -18,6 +18,7 @@ from mechanics.state import Disorder, Downtime, Options, Sheet, State, Table
 from mechanics.view import AnyView, View
 
 if TYPE_CHECKING:
+    from mechanics.foundry import FoundryReader
     from mechanics.story import Story
     from mechanics.turn import AnyTurn
 
@@ -121,6 +122,7 @@ class RuleSet:
     assumptions: Sequence[str] = ()
     """What a forecast takes for granted about players' choices."""
     stories: Sequence[Story] = ()
+    foundry: FoundryReader | None = None
 
     @cached_property
     def actions(self) -> Mapping[str, Action]:

@@ -27,6 +27,8 @@ def copy_database(source: Path, target: Path) -> None:
 
 def check_backup(backup: Path) -> None:
     """Refuse anything but a sound Frayed database that this release can run."""
+    if not backup.is_file():
+        raise Refused(f"There is no file {backup}.")
     try:
         with _opened(backup) as database:
             database.execute("SELECT ruleset, last_seq FROM campaign_campaign LIMIT 1")

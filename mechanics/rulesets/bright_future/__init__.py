@@ -6,6 +6,7 @@ from mechanics.ruleset import BondRules, RuleSet, Secrecy
 from mechanics.rulesets.bright_future import (
     drawing,
     facts,
+    foundry,
     hooks,
     recovery,
     rulebook,
@@ -49,5 +50,6 @@ RULESET = RuleSet(
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
     breaking="a snap",
+    foundry=foundry.READER,
     stories=(stories.LANTERN, stories.ORCHARD),
 )

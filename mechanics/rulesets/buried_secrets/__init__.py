@@ -7,6 +7,7 @@ from mechanics.rulesets.buried_secrets import (
     crew,
     drawing,
     facts,
+    foundry,
     harm,
     rulebook,
     sheet,
@@ -42,5 +43,6 @@ RULESET = RuleSet(
     rulebook=rulebook.rulebook,
     breaking="a condition",
     assumptions=("Nobody marks or clears any stress between the scenes.",),
+    foundry=foundry.READER,
     stories=(stories.LEDGER,),
 )

@@ -1,0 +1,122 @@
+"""What people type into a spreadsheet's cells, as the values that the rules take."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from campaign.models.users import fold
+from mechanics.errors import Refused
+from mechanics.fields import NAME_LIMIT, Choice, Field, Flag, Lines, Number
+from mechanics.ruleset import DisorderKind
+from mechanics.view import AnyView
+from mechanics.wording import listed
+
+_FLAGS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True) | dict.fromkeys(
+    ("no", "n", "false", "0"), False
+)
+_NOTHING = frozenset({"", "-", "–", "—", "n/a"})
+_DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
+_BOND = re.compile(r"(.+?) ?(?:[:=] ?([-+]?[\d.,]+)|\(([-+]?[\d.,]+)\))")
+_BETWEEN_ITEMS = re.compile(r"[;|\r\n]")
+_AFTER_A_STRENGTH = re.compile(r"(?<=[\d)]),(?!\d)")
+
+
+def plain(text: str) -> str:
+    """The form in which headers and choices are compared."""
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip().casefold() in _NOTHING
+
+
+def value_of(field: Field, cell: str, view: AnyView, decimal_mark: str = ".") -> Any:
+    """The cell's value, checked by its field."""
+    value: object = " ".join(cell.split())
+    if isinstance(field, Number):
+        value = _number(field, cell, view, decimal_mark)
+    elif isinstance(field, Flag):
+        value = _FLAGS.get(cell.strip().casefold())
+        if value is None:
+            raise field.refuse(f"must be yes or no, not {_quoted(cell)}")
+    elif isinstance(field, Lines):
+        value = _items(cell)
+    elif isinstance(field, Choice):
+        for item in field.offered(view):
+            if plain(cell) in (plain(str(item.value)), plain(item.label)):
+                value = item.value
+    return field.clean(value, view)
+
+
+def bonds_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
+    """From "Mara: 4; The old mill"."""
+    for item in _items(cell):
+        for bond in _AFTER_A_STRENGTH.split(item) if _BOND.fullmatch(item) else [item]:
+            if found := _BOND.fullmatch(bond.strip()):
+                strength = value_of(Number("A bond's strength", 0), found[2] or found[3], view)
+                yield {"name": found[1], "strength": strength}
+            else:
+                yield {"name": bond}
+
+
+def disorders_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
+    """From "Addiction; Minor: Counts the doors": a kind, and after a colon a name of their own."""
+    kinds = view.ruleset.disorder_kinds(view)
+    own = [kind for kind in kinds if kind.custom]
+    known = {plain(name): kind for kind in kinds for name in _names(kind)}
+    for item in _items(cell):
+        prefix, _, name = item.partition(":")
+        parts = [plain(part) for part in item.split(",")]
+        if plain(item) in known:
+            yield {"kind": known[plain(item)].key}
+        elif plain(prefix) in known:
+            yield {"kind": known[plain(prefix)].key, "name": name}
+        elif all(part in known for part in parts):
+            yield from ({"kind": known[part].key} for part in parts)
+        elif len(own) == 1:
+            yield {"kind": own[0].key, "name": item}
+        else:
+            ways = listed((_quoted(f"{kind.tag or kind.key}: {item}") for kind in own), "or")
+            word = view.ruleset.disorder_word
+            raise Refused(f"{_quoted(item)} is no {word} of this game. For your own, write {ways}.")
+
+
+def _names(kind: DisorderKind) -> tuple[str, ...]:
+    return (kind.key, kind.name, *([kind.tag] if kind.custom and kind.tag else []))
+
+
+def _items(cell: str) -> list[str]:
+    return [" ".join(item.split()) for item in _BETWEEN_ITEMS.split(cell) if not is_blank(item)]
+
+
+def _number(field: Number, cell: str, view: AnyView, decimal_mark: str) -> float:
+    text = fold(cell).replace("−", "-").strip().strip("$ ")
+    decimal = float(text.replace(",", ".")) if _DECIMAL.fullmatch(text) else None
+    grouped = _GROUPED.fullmatch(text)
+    if grouped is None:
+        if decimal is None:
+            raise field.refuse(f"must be a number, not {_quoted(cell)}")
+        return decimal
+    digits, mark, fraction = grouped.groups("")
+    thousands = float(digits.replace(mark, "") + fraction.replace(",", "."))
+    # "1.000" is one or a thousand. What the field can hold often settles which.
+    if decimal is None or (_fits(field, thousands, view) and mark != decimal_mark):
+        return thousands
+    if _fits(field, thousands, view):
+        if _fits(field, decimal, view):
+            raise field.refuse(f"could be {decimal:g} or {thousands:.0f}. Write it as one of those")
+        return thousands
+    return decimal
+
+
+def _fits(field: Number, value: float, view: AnyView) -> bool:
+    with suppress(Refused):
+        field.clean(value, view)
+        return True
+    return False
+
+
+def _quoted(cell: str) -> str:
+    return f"“{cell.strip()[:NAME_LIMIT]}”"

@@ -1,0 +1,137 @@
+"""The history as one member may read it, oldest first, as Markdown or CSV."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
+from io import StringIO
+
+from defusedcsv import csv
+
+from campaign.access import Viewer
+from campaign.models import Event
+from campaign.visible.events import SeenEvent, SeenRoll, for_reading, see_with_replies
+from campaign.visible.timeline import Chapter, Filters, endings, matching
+
+BYTE_ORDER_MARK = "\ufeff"
+"""Without one, Excel reads a CSV file in the computer's own encoding."""
+
+_BATCH = 500
+_COLUMNS = (
+    *("When", "Game time", "Game session", "Downtime", "Kind", "Character", "Author"),
+    *("Audience", "What happened", "Rolls", "Title", "Text", "Notes"),
+)
+_MARKUP = re.compile(r"[\\`*_{}\[\]#|~$]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)")
+
+
+def in_batches(viewer: Viewer) -> Iterator[list[SeenEvent]]:
+    events = for_reading(matching(viewer, Filters())).order_by("seq")
+    after = 0
+    while batch := list(events.filter(seq__gt=after)[:_BATCH]):
+        yield see_with_replies(viewer, batch)
+        after = batch[-1].seq
+
+
+def comments_on(event: SeenEvent) -> list[SeenEvent]:
+    """Its other replies have their own place in the timeline."""
+    return [reply for reply in event.replies if reply.kind == Event.Kind.COMMENT]
+
+
+def notes_on(event: SeenEvent) -> list[str]:
+    notes = {
+        "undone": event.undone,
+        "struck": event.struck,
+        "edited": event.edited,
+        "words withdrawn": event.withdrawn,
+        "entered afterwards": event.entered_later,
+        event.dice_label: bool(event.dice_label),
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def as_markdown(viewer: Viewer, zone: tzinfo) -> Iterator[str]:
+    campaign = viewer.campaign
+    yield f"# {_inert(campaign.name)}\n\nA campaign of {campaign.rules.name}.\n\n"
+    yield _quoted(campaign.pitch)
+    sessions = range(campaign.session + 1)
+    titles = {ending.session: ending.title for ending in endings(viewer, sessions)}
+    chapter = None
+    for batch in in_batches(viewer):
+        parts = []
+        for event in batch:
+            if chapter != (event.session, event.in_downtime):
+                chapter = (event.session, event.in_downtime)
+                title = "" if event.in_downtime else titles.get(event.session, "")
+                heading = Chapter(*chapter, title, ()).heading
+                parts.append(f"## {heading}{f': {_inert(title)}' if title else ''}\n\n")
+            parts += _paragraphs(event, zone)
+        yield "".join(parts)
+
+
+def as_csv(viewer: Viewer, zone: tzinfo) -> Iterator[str]:
+    yield BYTE_ORDER_MARK + csv_lines([_COLUMNS])
+    for batch in in_batches(viewer):
+        yield csv_lines(
+            _row(each, zone) for event in batch for each in (event, *comments_on(event))
+        )
+
+
+def csv_lines(rows: Iterable[Iterable[str]]) -> str:
+    lines = StringIO()
+    # A spreadsheet finds a formula behind leading white space, where defusedcsv does not look.
+    csv.writer(lines).writerows((cell.strip() for cell in row) for row in rows)
+    return lines.getvalue()
+
+
+def _row(event: SeenEvent, zone: tzinfo) -> tuple[str, ...]:
+    return (
+        _when(event, zone),
+        event.game_time,
+        str(event.session),
+        "yes" if event.in_downtime else "no",
+        Event.Kind(event.kind).label,
+        event.character_name,
+        event.author_name,
+        event.audience_label or "Everyone",
+        " ".join(event.sentences),
+        "; ".join(map(_roll, event.rolls)),
+        event.title,
+        event.text,
+        ", ".join(notes_on(event)),
+    )
+
+
+def _paragraphs(event: SeenEvent, zone: tzinfo) -> Iterator[str]:
+    subject = "" if event.sentences else event.character_name
+    audience = event.audience_label and f"seen by: {event.audience_label}"
+    details = (_when(event, zone), event.author_name, subject, audience, *notes_on(event))
+    yield f"**{event.game_time}** · {_inert(' · '.join(filter(None, details)))}\n\n"
+    if event.sentences:
+        yield f"{_inert(' '.join(event.sentences))}\n\n"
+    if event.rolls:
+        yield "".join(f"- {_inert(_roll(roll))}\n" for roll in event.rolls) + "\n"
+    yield _quoted(f"{event.title}\n{event.text}")
+    for comment in comments_on(event):
+        if comment.title or comment.text:
+            yield _quoted(f"{comment.author_name} comments: {comment.title}\n{comment.text}")
+
+
+def _when(event: SeenEvent, zone: tzinfo) -> str:
+    return f"{event.happened_at.astimezone(zone):%Y-%m-%d %H:%M}"
+
+
+def _roll(roll: SeenRoll) -> str:
+    dice = (f"{die.name}: {die.shown}{'' if die.kept else ' (dropped)'}" for die in roll.dice)
+    total = "" if roll.total is None else f"total {roll.total}"
+    parts = (*dice, *roll.modifiers, total, roll.target, roll.outcome)
+    return f"{roll.label} ({', '.join(filter(None, parts))})"
+
+
+def _quoted(text: str) -> str:
+    lines = [f"> {_inert(line)}\n" for line in text.splitlines() if line.strip()]
+    return ">\n".join(lines) + "\n" if lines else ""
+
+
+def _inert(text: str) -> str:
+    """One line that any Markdown reader shows as it was typed."""
+    return html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(text.split())), quote=False)

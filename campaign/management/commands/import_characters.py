@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from campaign.access import Viewer
+from campaign.exchange import cells, characters, console
+from campaign.play.actions import create_characters
+from campaign.visible.sight import look
+from mechanics.errors import Refused
+from mechanics.inputs import fields_of
+from mechanics.registry import RULESETS
+from mechanics.view import AnyView, View
+from mechanics.wording import counted, listed
+
+
+class Command(BaseCommand):
+    help = "Read a Foundry VTT actor or a CSV party, and print the characters as a JSON list."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument("--ruleset", choices=list(RULESETS), help="the game to read them for")
+        parser.add_argument("--campaign", metavar="ID", help="also add them to this campaign")
+        parser.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            dest="given",
+            metavar="KEY=VALUE",
+            help="give every sheet a value that the file lacks, such as source=faith",
+        )
+
+    def handle(self, *args: Any, file: Path, given: list[str], **options: Any) -> None:
+        with console.explained(), file.open("rb") as source:
+            gm = console.gm_of(options["campaign"]) if options["campaign"] else None
+            view = _table(gm, options["ruleset"])
+            party, notes = characters.read_characters(source, view)
+            answers = dict(_answer(each, view) for each in given)
+            party = [characters.completed(reading, answers) for reading in party]
+            previews = [characters.preview(reading, view) for reading in party]
+            if gm:
+                create_characters(gm, [reading.newcomer for reading in party])
+        for reading in party:
+            notes += [f"{reading.newcomer.name}: {note}" for note in reading.notes]
+            if lacks := listed(reading.lacks):
+                notes.append(f"{reading.newcomer.name}: Left at the default, for --set: {lacks}.")
+        if gm:
+            notes.append(f"Added {counted(len(party), 'character')} to {gm.campaign}.")
+        for note in notes:
+            console.remark(self, note)
+        shown = [{"name": each.name, "readings": each.readings} for each in previews]
+        self.stdout.write(json.dumps(shown, indent=2))
+
+
+def _table(gm: Viewer | None, ruleset: str | None) -> AnyView:
+    if gm is None:
+        if ruleset is None:
+            raise Refused("Give --ruleset for a preview, or --campaign to import.")
+        return View(RULESETS[ruleset].begin())
+    if ruleset not in (None, gm.campaign.ruleset):
+        raise Refused(f"{gm.campaign} plays {gm.campaign.ruleset}, and not {ruleset}.")
+    return look(gm).table
+
+
+def _answer(given: str, view: AnyView) -> tuple[str, Any]:
+    key, _, value = given.partition("=")
+    fields = fields_of(view.ruleset.sheet)
+    if key not in fields:
+        raise Refused(f"--set knows no “{key}”. Use {listed(fields, 'or')}.")
+    return key, cells.value_of(fields[key], value, view)

@@ -1,0 +1,87 @@
+"""Actors exported from Foundry VTT. A game that has a Foundry system says how to read one."""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from textwrap import shorten
+from typing import Any, NamedTuple
+
+from mechanics.creation import Newcomer
+from mechanics.errors import Refused
+from mechanics.fields import NAME_LIMIT
+from mechanics.view import AnyView
+
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}")
+
+
+class Node:
+    """A place in an actor's JSON. Anything may be missing there, and then reads as empty."""
+
+    def __init__(self, value: Any, path: str = "") -> None:
+        self.value, self.path = value, path
+
+    def __getitem__(self, path: str) -> "Node":
+        value = self.value
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        return Node(value, f"{self.path}.{path}".lstrip("."))
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __iter__(self) -> Iterator["Node"]:
+        """Foundry's forms sometimes save a list as an object with the keys 0, 1, 2."""
+        values = list(self.value.values()) if isinstance(self.value, dict) else self.value
+        return (Node(each, self.path) for each in (values if isinstance(values, list) else ()))
+
+    @property
+    def body(self) -> "Node":
+        """Of an actor or an item. Before Foundry 10 it was called `data`."""
+        return Node((self["system"] or self["data"]).value)
+
+    @property
+    def number(self) -> int | None:
+        """Written as 2, "2", [2] or {"value": 2}. None if there is none, and refuses all else."""
+        value = self.value.get("value") if isinstance(self.value, dict) else self.value
+        if isinstance(value, list) and len(value) <= 1:
+            value = value[0] if value else None
+        if value is None or value == "":
+            return None
+        with suppress(TypeError, ValueError, OverflowError):
+            if float(value).is_integer():
+                return int(float(value))
+        raise Refused(f"The file has something other than a whole number at {self.path}.")
+
+    def text(self, limit: int = NAME_LIMIT) -> str:
+        """As one plain line, without Foundry's HTML and links, and shortened to fit."""
+        value = self.value if isinstance(self.value, str) else ""
+        plain = " ".join(html.unescape(_TAG.sub(" ", _LINK.sub(r"\1", value))).split())
+        by_words = shorten(plain[: limit + 1], limit, placeholder="…")
+        return f"{plain[: limit - 1]}…" if by_words == "…" else by_words
+
+
+class Actor(Node):
+    @property
+    def system(self) -> str:
+        """The id of the game, which many files lack."""
+        return (self["_stats.systemId"] or self["flags.exportSource.system"]).text()
+
+    def items(self, kind: str) -> list[Node]:
+        return [item for item in self["items"] if item["type"].value == kind]
+
+
+class Reading(NamedTuple):
+    newcomer: Newcomer
+    notes: tuple[str, ...] = ()
+    """What was skipped, or read otherwise than it stood."""
+    lacks: tuple[str, ...] = ()
+    """Keys of the sheet that the file could not give, and that a person should."""
+
+
+class FoundryReader(NamedTuple):
+    games: tuple[str, ...]
+    recognise: Callable[[Actor], str | None]
+    """Gives the name of the actor's game, if it is one of `games`."""
+    read: Callable[[Actor, AnyView], Reading]

@@ -1,0 +1,116 @@
+"""Reading an actor of Foundry's Buried Secrets or Blades in the Dark system."""
+
+import re
+from typing import Any
+
+from mechanics.creation import Newcomer
+from mechanics.fields import LINE_LIMIT
+from mechanics.foundry import Actor, FoundryReader, Node, Reading
+from mechanics.rulesets.buried_secrets import tables
+from mechanics.rulesets.buried_secrets.sheet import View
+
+_SYSTEMS = {"buried-secrets": "Buried Secrets", "blades-in-the-dark": "Blades in the Dark"}
+_ACTIONS = {
+    "insight": ("hunt", "study", "survey", "tinker"),
+    "prowess": ("finesse", "prowl", "skirmish", "wreck"),
+    "resolve": ("attune", "command", "consort", "sway"),
+}
+_TELLING_ACTIONS = {"hunt", "survey", "tinker", "finesse", "prowl"}
+"""Games descended from Blades keep most of the other names."""
+_VICES = {**{key: key for key in tables.SOURCES}, "gambling": "gaming", "stupor": "pleasure"}
+_HARM = {
+    "harm_1": ("level1a", "level1b", "light.one", "light.two"),
+    "harm_2": ("level2a", "level2b", "medium.one", "medium.two"),
+    "harm_3": ("level3", "heavy.one"),
+}
+
+
+def recognise(actor: Actor) -> str | None:
+    if any(
+        _action(actor, attribute, action).value is not None
+        for attribute, actions in _ACTIONS.items()
+        for action in _TELLING_ACTIONS.intersection(actions)
+    ):
+        return _SYSTEMS["buried-secrets" if actor.body["actions"] else "blades-in-the-dark"]
+    return _SYSTEMS.get(actor.system)
+
+
+def read(actor: Actor, view: View) -> Reading:
+    body = actor.body
+    notes: list[str] = []
+    sheet: dict[str, Any] = {
+        attribute: sum((_action(actor, attribute, each).number or 0) > 0 for each in actions)
+        for attribute, actions in _ACTIONS.items()
+    }
+    stress, most = body["stress"].number or 0, view.options.stress_boxes - 1
+    sheet["stress"] = min(stress, most)
+    if stress > most:
+        notes.append(f"Stress of {stress} is read as {most}, the most that this track holds.")
+    sheet |= _harm(body) | _source(actor)
+    acquaintances = dict.fromkeys(each["name"].text() for each in body["acquaintances"])
+    newcomer = Newcomer(
+        name=actor["name"].text(),
+        sheet=sheet,
+        bonds=tuple({"name": name} for name in acquaintances if name),
+        disorders=_conditions(body, view, notes),
+    )
+    notes.append("Action ratings count towards the attributes. XP, abilities and gear are skipped.")
+    lacks = tuple(key for key in ("source", "detail", "supporter") if key not in sheet)
+    return Reading(newcomer, tuple(notes), lacks)
+
+
+def _action(actor: Actor, attribute: str, action: str) -> Node:
+    body = actor.body
+    return (body["actions"] or body["attributes"][attribute]["skills"])[action]
+
+
+def _harm(body: Node) -> dict[str, Any]:
+    harm = {
+        key: [text for slot in slots if (text := body["harm"][slot].text(LINE_LIMIT))]
+        for key, slots in _HARM.items()
+    }
+    if not any(harm.values()):
+        return {}
+    clocks = (body["harm.healing"], body["healing_clock"], body["healing-clock"])
+    ticks = max(clock.number or 0 for clock in clocks)
+    return {**harm, "ticks": min(ticks, tables.CLOCK_TICKS - 1)}
+
+
+def _source(actor: Actor) -> dict[str, str]:
+    """A vice is an item, or words such as "Gambling: cards at the docks"."""
+    named = (*(item["name"] for item in actor.items("vice")), actor.body["vice"])
+    vices = [text for each in named if (text := each.text(LINE_LIMIT))]
+    words = re.findall(r"\w+", " ".join(vices).casefold())
+    found = {
+        "source": next((_VICES[word] for word in words if word in _VICES), ""),
+        "detail": next((vice for vice in vices if vice.casefold() not in tables.SOURCES), ""),
+        "supporter": actor.body["vice-purveyor"].text(),
+    }
+    return {key: value for key, value in found.items() if value}
+
+
+def _conditions(body: Node, view: View, notes: list[str]) -> tuple[dict[str, Any], ...]:
+    conditions: dict[str, dict[str, Any]] = {}
+    for name in _ticked(body["conditions"] or body["trauma.list"]):
+        key = name.casefold()
+        if key in view.state.ruled_out:
+            notes.append(f"The condition {name} is skipped: the table has ruled it out.")
+        elif key in tables.CONDITIONS:
+            conditions[key] = {"kind": key}
+        else:
+            conditions[key] = {"kind": "custom", "name": name}
+    return tuple(conditions.values())
+
+
+def _ticked(boxes: Node) -> list[str]:
+    """From "cold", ["cold", null] or {"cold": true}. Some versions write "BITD.TraumaCold"."""
+    value = boxes.value
+    if isinstance(value, dict):
+        value = [key if tick in (True, "true", "on") else tick for key, tick in value.items()]
+    elif isinstance(value, str):
+        value = value.split(",")
+    names = (each.text().removeprefix("BITD.Trauma") for each in Node(value))
+    return [name for name in names if name not in ("", "false")]
+
+
+READER = FoundryReader(tuple(_SYSTEMS.values()), recognise, read)
