@@ -42,8 +42,11 @@ def open_fields(record: type[Record], view: AnyView) -> Mapping[str, Field]:
 
 def asked_fields(record: type[Record], view: AnyView) -> Mapping[str, Field]:
     """Of the open inputs, those that are worth a place on a form."""
-    fields = open_fields(record, view).items()
-    return {key: field for key, field in fields if field.when is None or field.when(view)}
+    return applying(open_fields(record, view), view)
+
+
+def applying(fields: Mapping[str, Field], view: AnyView) -> Mapping[str, Field]:
+    return {key: field for key, field in fields.items() if field.when is None or field.when(view)}
 
 
 def _blocked(action: Action, view: AnyView) -> str | None:

@@ -152,28 +152,37 @@ def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Ledge
         ledger.save()
 
 
-def once(viewer: Viewer, key: str, content: object, write: Callable[[Ledger], object]) -> list[Event]:
+def once(
+    viewer: Viewer, key: str, content: object, write: Callable[[Ledger], object]
+) -> list[Event]:
     """Do `write` as one submission, unless this key has done so: then give the same events again.
 
     `content` is what was sent, so that a key which comes back with something else is refused.
     """
-    hashed = _sha256(f"{viewer.user_id}:{key}") if key else ""
     digest = _sha256(ascii(content))
     with writing(viewer) as ledger:
-        if key and (
-            done := Submission.objects.filter(campaign=ledger.campaign, key=hashed).first()
-        ):
-            if done.digest != digest:
+        if earlier := submitted(viewer, key):
+            if earlier.digest != digest:
                 raise KeyReused
-            return sorted(done.events.all(), key=lambda event: event.seq)
-        ledger.sign(viewer, hashed, digest)
+            return sorted(earlier.events.all(), key=lambda event: event.seq)
+        ledger.sign(viewer, key and _own_key(viewer, key), digest)
         write(ledger)
     return ledger.events
+
+
+def submitted(viewer: Viewer, key: str) -> Submission | None:
+    """What the member has already done with this one-time key."""
+    mine = Submission.objects.filter(campaign=viewer.campaign, key=_own_key(viewer, key))
+    return next(iter(mine), None) if key else None
 
 
 class KeyReused(Refused):
     def __init__(self) -> None:
         super().__init__("This was already sent once, with other values, and that took effect.")
+
+
+def _own_key(viewer: Viewer, key: str) -> str:
+    return _sha256(ascii((viewer.user_id, key)))
 
 
 def _sha256(text: str) -> str:

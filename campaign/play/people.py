@@ -1,6 +1,9 @@
 """Who is in a campaign, and who plays whom."""
 
-from uuid import UUID
+from datetime import timedelta
+from uuid import UUID, uuid4, uuid5
+
+from django.utils import timezone
 
 from campaign.access import Viewer
 from campaign.models import Character, Event, Invitation, Membership, User
@@ -21,6 +24,21 @@ def join(user: User, invitation: Invitation) -> Viewer:
         if new:
             _announce(ledger, viewer, facts.MEMBER_JOINED, user)
     return Viewer(membership)
+
+
+def invite(gm: Viewer, lifetime: timedelta | None, *, key: str = "") -> None:
+    gm.require_gm()
+    with locked(gm) as campaign:
+        campaign.invitations.get_or_create(
+            id=uuid5(campaign.id, ascii(key)) if key else uuid4(),
+            defaults={"expires_at": timezone.now() + lifetime if lifetime else None},
+        )
+
+
+def revoke(gm: Viewer, invitation: Invitation) -> None:
+    gm.require_gm()
+    with locked(gm, even_if_archived=True):
+        Invitation.objects.filter(id=invitation.id).update(revoked=True)
 
 
 def promote(gm: Viewer, member: Membership) -> None:

@@ -28,6 +28,7 @@ class Correction:
     command: Command
     input: str = ""
     """The input of `command` that the GM can adjust, if it sets a number."""
+    present: float | None = None
 
 
 def may_strike(event: Event) -> bool:
@@ -107,7 +108,7 @@ def _numbers(
             if value != now:
                 command = Command(edit.action, edit.character, {**edit.inputs, key: value})
                 label = f"{owner}: {field.label} (now {now})"
-                yield Correction(f"{change['id']}-{key}", label, command, key)
+                yield Correction(f"{change['id']}-{key}", label, command, key, now)
 
 
 def _merged(edits: Sequence[Command], audience: Audience) -> list[Command]:

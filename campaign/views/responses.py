@@ -8,9 +8,11 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
+from campaign.access import Viewer
 from campaign.views.guards import Request
 from mechanics.errors import Forbidden, Refused
 
@@ -23,6 +25,10 @@ def posted(request: Request) -> QueryDict | None:
 
 def one_time_key(request: Request) -> str:
     return request.POST.get("once", "")
+
+
+def page_of(viewer: Viewer, name: str, *args: object) -> str:
+    return reverse(name, args=[viewer.campaign.id, *args])
 
 
 def form_page(

@@ -1,5 +1,86 @@
-from django.urls import path
+from django.urls import include, path
 
-from campaign.views import chrome
+from campaign.views import (
+    actions,
+    campaigns,
+    characters,
+    chrome,
+    events,
+    gm,
+    history,
+    home,
+    people,
+    results,
+    safety,
+    settings,
+    undo,
+)
 
-urlpatterns = [path("poll/", chrome.poll, name="poll")]
+character_urls = [
+    path("", characters.character, name="character"),
+    path("actions/<slug:key>/", actions.act, name="character_action"),
+    path("timeline/", history.timeline, name="character_timeline"),
+    path("chart/", characters.chart, name="chart"),
+    path("bonds/<uuid:bond_id>/", characters.bond, name="bond"),
+    path("words/", characters.words, name="character_words"),
+    path("hand-over/", characters.hand_over, name="hand_over"),
+    path("claim/", characters.claim, name="claim"),
+    path("undo/", undo.undo_latest, name="character_undo"),
+]
+
+event_urls = [
+    path("", events.event, name="event"),
+    path("words/", events.reword, name="reword"),
+    path("reveal/", events.reveal, name="reveal"),
+    path("flag/", events.flag, name="flag"),
+    path("flag/dismiss/", events.dismiss_flag, name="dismiss_flag"),
+    path("undo/", undo.undo, name="undo"),
+    path("take-back/", undo.take_back, name="take_back"),
+    path("strike/", undo.strike, name="strike"),
+]
+
+campaign_urls = [
+    path("", campaigns.campaign, name="campaign"),
+    path("screen/", gm.screen, name="screen"),
+    path("timeline/", history.timeline, name="timeline"),
+    path("actions/<slug:key>/", actions.act, name="action"),
+    path("characters/new/", characters.new_character, name="new_character"),
+    path("characters/<uuid:character_id>/", include(character_urls)),
+    path("events/<uuid:event_id>/", include(event_urls)),
+    path("results/<uuid:submission_id>/", results.result, name="result"),
+    path("write/", events.write, name="write"),
+    path("undo/", undo.undo_latest, name="undo_latest"),
+    path("sessions/<int:number>/", history.recap, name="recap"),
+    path("chronicle/", history.chronicle, name="chronicle"),
+    path("chronicle/<uuid:after>/", history.chronicle, name="chronicle_after"),
+    path("digest/", gm.digest, name="digest"),
+    path("plan/", gm.plan, name="plan"),
+    path("plan/<uuid:scene_id>/", gm.scene, name="scene"),
+    path("rules/", campaigns.rules, name="rules"),
+    path("safety/", safety.safety, name="safety"),
+    path("safety/rule-out/", safety.rule_out, name="rule_out"),
+    path("safety/allow/", safety.allow_again, name="allow_again"),
+    path("safety/<uuid:note_id>/remove/", safety.remove_note, name="remove_note"),
+    path("x-card/", safety.raise_x_card, name="raise_x_card"),
+    path("x-card/clear/", safety.clear_x_card, name="clear_x_card"),
+    path("people/", people.roster, name="people"),
+    path("people/<uuid:member_id>/promote/", people.promote, name="promote"),
+    path("people/<uuid:member_id>/remove/", people.remove, name="remove_member"),
+    path("people/<uuid:member_id>/view-as/", people.view_as, name="view_as"),
+    path("view-as/stop/", people.stop_viewing_as, name="stop_viewing_as"),
+    path("invitations/", people.invite, name="invite"),
+    path("invitations/<uuid:invitation_id>/revoke/", people.revoke, name="revoke"),
+    path("settings/", settings.settings, name="settings"),
+    path("settings/next-session/", settings.next_session, name="next_session"),
+    path("settings/game/", settings.change_game, name="change_game"),
+    path("settings/archive/", settings.archive, name="archive"),
+    path("settings/delete/", settings.delete, name="delete"),
+]
+
+urlpatterns = [
+    path("poll/", chrome.poll, name="poll"),
+    path("", home.home, name="home"),
+    path("read/", home.mark_all_read, name="mark_all_read"),
+    path("campaigns/new/", campaigns.new_campaign, name="new_campaign"),
+    path("campaigns/<uuid:campaign_id>/", include(campaign_urls)),
+]

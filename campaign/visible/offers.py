@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaign.visible.sight import Sight
-from mechanics.actions import Action, Cost, Kind, Shortcut
+from mechanics.actions import Action, Cost, Kind, Shortcut, Who
 from mechanics.availability import asked_fields, is_for_actor, spends_activity, why_not
 from mechanics.fields import Choice, Field, Flag, Number, Several, Text
 from mechanics.inputs import defaults_of
@@ -36,12 +36,14 @@ class Offer:
     buttons: tuple[Button, ...] = ()
     has_more: bool = True
     """Its form offers something that the buttons do not."""
+    rolls: bool = False
     types_dice: bool = False
     note: str = ""
     count: int = 1
     urgent: bool = False
     prompt_id: str = ""
     cancel_url: str = ""
+    declines: bool = False
 
 
 def action_url(campaign: object, key: str, character: object = None, prompt: object = None) -> str:
@@ -52,7 +54,7 @@ def action_url(campaign: object, key: str, character: object = None, prompt: obj
 
 def waiting(sight: Sight, view: AnyView) -> list[Offer]:
     """The character's due prompts. Of several for one action, only the oldest can be answered."""
-    if not sight.controls(view):
+    if not sight.controls(view) or sight.viewer.campaign.archived:
         return []
     offers, seen = [], set()
     for prompt in view.due:
@@ -61,6 +63,16 @@ def waiting(sight: Sight, view: AnyView) -> list[Offer]:
             offers.append(_answer(sight, action, view.answering(prompt), prompt))
         seen.add(action.key)
     return sorted(offers, key=lambda offer: not offer.urgent)
+
+
+def waiting_for_the_gm(sight: Sight, view: AnyView) -> list[Offer]:
+    """The prompts that no player will answer."""
+    unplayed = sight.seat(view).user_id is None
+    its_own = (
+        p for p in view.due if not p.requested and view.ruleset.actions[p.action].who is Who.GM
+    )
+    wanted = {prompt.id for prompt in (view.due if unplayed else its_own)}
+    return [offer for offer in waiting(sight, view) if offer.prompt_id in wanted] if wanted else []
 
 
 def activities(sight: Sight, view: AnyView) -> list[Offer]:
@@ -123,6 +135,7 @@ def _answer(sight: Sight, action: Action, view: AnyView, prompt: Prompt) -> Offe
         count=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
         urgent=action.urgent or prompt.requested,
         prompt_id=prompt.id,
+        declines=not view.actor.gm,
         cancel_url=action_url(campaign, "cancel_prompt", view.character_id) if may_cancel else "",
     )
 
@@ -138,6 +151,7 @@ def _offer(
         more |= {
             "buttons": tuple(Button(s.label, s.help, json.dumps(s.inputs)) for s in shortcuts),
             "has_more": len(fields) > covered or not shortcuts or piled_up,
+            "rolls": action.rolls,
             "types_dice": action.rolls and view.may_type_dice,
         }
     prompt_id = view.prompt and view.prompt.id

@@ -15,7 +15,7 @@
 
   // A swap replaces elements, so focus is remembered by what the element is and says.
   const describe = (element) =>
-    [element.tagName, element.getAttribute("href"), element.form?.getAttribute("action"), element.textContent].join();
+    [element.tagName, element.getAttribute("href"), element.ariaLabel, element.form?.getAttribute("action"), element.textContent].join();
 
   function focusLike(description, regionId) {
     const region = document.getElementById(regionId) ?? document.getElementById("main");
@@ -26,7 +26,7 @@
 
   on("htmx:beforeRequest", ({ detail, target }) => {
     if (detail.target.id === "dialog-body" && !dialog.open) {
-      const active = document.activeElement;
+      const active = target.closest(".menu")?.querySelector("summary") ?? document.activeElement;
       opener = [describe(active), target.closest("[data-live]")?.id];
     }
   });
@@ -46,6 +46,12 @@
   });
 
   on("click", ({ target }) => target.closest("[data-close]") && dialog.close());
+  on("click", ({ target }) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) {
+      const summary = menu.querySelector("summary");
+      if (!summary.contains(target)) menu.open = false;
+    }
+  });
   on("click", ({ target }) => target.closest("[data-print]") && print());
   on("frayed:done", ({ detail }) => {
     dialog.close();
@@ -53,7 +59,9 @@
   });
 
   // Live regions.
-  on("htmx:afterRequest", ({ detail }) => detail.requestConfig.verb === "post" && detail.successful && poll());
+  on("htmx:beforeOnLoad", ({ detail }) => {
+    if (detail.requestConfig.verb === "post" && detail.target.id === "dialog-body") poll();
+  });
   on("htmx:beforeRequest", (event) => event.target.id === "poll" && document.hidden && event.preventDefault());
   on("visibilitychange", () => document.hidden || poll());
 

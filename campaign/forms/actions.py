@@ -1,0 +1,186 @@
+"""The form of any action, for one character, for several, or for the table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from django import forms
+from django.forms import BoundField
+from django.utils.html import escape
+
+from campaign.forms.inputs import Condition, InputsForm, ItemField, TextField
+from campaign.visible.events import AUDIENCES
+from campaign.visible.offers import everyone
+from mechanics.actions import Action, Command
+from mechanics.availability import asked_fields
+from mechanics.engine import MOST_REPEATS
+from mechanics.fields import NAME_LIMIT, Field, items
+from mechanics.inputs import defaults_of
+from mechanics.state import Audience
+from mechanics.view import AnyView
+
+
+class ActionForm(InputsForm):
+    """For one character, or for the table."""
+
+    def __init__(
+        self, data: Any, action: Action, view: AnyView, settled: Mapping[str, Any] | None = None
+    ) -> None:
+        """`settled` holds inputs that were chosen before the form was opened."""
+        super().__init__(data)
+        self.action, self.view, self.settled = action, view, settled or {}
+        self.ask_for_inputs()
+        if view.prompt and view.prompt.count > 1:
+            label = f"Do the same for all {min(view.prompt.count, MOST_REPEATS)}"
+            help_text = "It stops early if a disorder comes or goes, or the choice stops working."
+            self.put("repeat", forms.BooleanField(label=label, help_text=help_text, required=False))
+        if view.actor.gm and not action.for_table and not view.prompt:
+            self.put("audience", audience_field("The sheet still shows whatever changes."))
+
+    def ask_for_inputs(self) -> None:
+        action, view = self.action, self.view
+        asked = asked_fields(action.inputs, view).items()
+        fields = {key: field for key, field in asked if key not in self.settled}
+        present = action.present(view, self.settled) if action.present else {}
+        self.ask_for(action.inputs, fields, view, present=present)
+        if action.present:
+            shown = {**defaults_of(action.inputs), **present}
+            self.put("shown", forms.JSONField(widget=forms.HiddenInput, required=False))
+            self.initial["shown"] = {key: shown.get(key) for key in fields}
+
+    def commands(self) -> list[Command]:
+        """An edit sends only what the reader changed, so a stale form overwrites nothing."""
+        shown = self.cleaned_data.get("shown")
+        unchanged = shown.items() if isinstance(shown, dict) else ()
+        inputs = {
+            key: value for key, value in self.inputs().items() if (key, value) not in unchanged
+        }
+        return [self.command(self.view.character_id, {**inputs, **self.settled})]
+
+    def previewed(self) -> list[Command]:
+        return self.commands()
+
+    def command(self, character_id: str | None, inputs: Mapping[str, Any]) -> Command:
+        return Command(
+            self.action.key,
+            character_id,
+            inputs,
+            prompt=self.view.prompt.id if self.view.prompt else None,
+            audience=Audience(self.cleaned_data.get("audience") or Audience.EVERYONE),
+            repeat=self.cleaned_data.get("repeat", False),
+        )
+
+
+class Target(NamedTuple):
+    id: str
+    name: str
+    aside: str
+    ticked: bool
+    fields: list[BoundField]
+
+
+class PartyForm(ActionForm):
+    """The GM ticks characters, and sets some inputs for each."""
+
+    def __init__(
+        self, data: Any, action: Action, views: Sequence[AnyView], *, planning: bool = False
+    ) -> None:
+        self.views, self.planning = views, planning
+        super().__init__(data, action, views[0])
+
+    def ask_for_inputs(self) -> None:
+        if self.planning:
+            self.put("title", TextField(label="The scene's name", max_length=NAME_LIMIT))
+        shared: dict[str, Field] = {}
+        for view in self.views:
+            fields = asked_fields(self.action.inputs, view)
+            shared |= {key: field for key, field in fields.items() if not field.each}
+            own = {key: field for key, field in fields.items() if field.each}
+            self.ask_for(self.action.inputs, own, view, prefix=_prefix(view), compact=True)
+        self.apart = set(self.fields) - {"title"}
+        self.ask_for(self.action.inputs, shared, self.view)
+        self.fields["characters"] = forms.MultipleChoiceField(
+            choices=[(view.character.id, view.character.name) for view in self.views],
+            initial=[view.character.id for view in everyone(self.views)],
+            error_messages={
+                "required": "Tick at least one character.",
+                "invalid_choice": "Someone you ticked can no longer do this. Check the list.",
+            },
+        )
+        self.apart.add("characters")
+
+    def visible_fields(self) -> list[BoundField]:
+        """Those in `targets` are drawn there."""
+        return [field for field in super().visible_fields() if field.name not in self.apart]
+
+    def targets(self) -> list[Target]:
+        ticked = self["characters"].value() or ()
+        return [
+            Target(
+                character.id,
+                character.name,
+                "away" if character.away else "NPC" if character.npc else "",
+                character.id in ticked,
+                [field for field in self if field.name.startswith(_prefix(view))],
+            )
+            for view in self.views
+            for character in [view.character]
+        ]
+
+    def commands(self) -> list[Command]:
+        return [
+            self.command(view.character_id, self.inputs() | self.inputs(_prefix(view)))
+            for view in self.views
+            if view.character_id in self.cleaned_data["characters"]
+        ]
+
+
+class SessionEndForm(ActionForm):
+    """Ending a game session can also move the clock, and do what the game does at that moment."""
+
+    _DOWNTIME_OPENS = Condition("cliffhanger", (False,))
+
+    def ask_for_inputs(self) -> None:
+        super().ask_for_inputs()
+        for name in list(self.fields):
+            if name not in ("title", "recap", "cliffhanger", "shown"):
+                self.put(name, self.fields[name], "The downtime", self._DOWNTIME_OPENS)
+        choices = [(view.character.id, view.character.name) for view in self.view.party]
+        for action in self._closing_actions():
+            ticks = forms.MultipleChoiceField(
+                label=escape(action.label),
+                help_text=escape(action.summary),
+                choices=choices,
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+            self.put(action.key, ticks, "The downtime", self._DOWNTIME_OPENS)
+        self.put_span("passing", "Move the clock as well?", self._DOWNTIME_OPENS)
+
+    def commands(self) -> list[Command]:
+        closing = [
+            Command(action.key, character_id)
+            for action in self._closing_actions()
+            for character_id in self.cleaned_data.get(action.key, ())
+        ]
+        return [*super().commands(), *closing, *self.previewed()]
+
+    def previewed(self) -> list[Command]:
+        minutes = self.span("passing")
+        return [Command("wait", inputs={"minutes": minutes})] if minutes else []
+
+    def _closing_actions(self) -> list[Action]:
+        return [action for action in self.view.ruleset.actions.values() if action.at_session_end]
+
+
+def audience_field(help_text: str = "") -> ItemField:
+    return ItemField(
+        items({audience.value: label for audience, label in AUDIENCES.items()}),
+        label="Who can read about it",
+        help_text=help_text,
+        initial=Audience.EVERYONE.value,
+        required=False,
+    )
+
+
+def _prefix(view: AnyView) -> str:
+    return f"{view.character_id}-"

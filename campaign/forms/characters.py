@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaign.forms.inputs import InputsForm, ItemField, TextField, prose
+from campaign.models import Membership, User
+from campaign.models.characters import WRITING_LIMIT
+from mechanics.availability import applying
+from mechanics.common.bonds import MOST_BONDS, NewBond
+from mechanics.common.disorders import NewDisorder
+from mechanics.creation import Newcomer, creation_fields
+from mechanics.fields import NAME_LIMIT, Item
+from mechanics.inputs import Record, fields_of
+from mechanics.view import AnyView
+
+_CLAIMABLE = Item("claim", "Whichever player claims them")
+_MARKDOWN = "Markdown works here."
+
+
+def _players(members: Sequence[Membership]) -> list[Item]:
+    return [Item(str(member.id), member.user.username) for member in members]
+
+
+def _chosen(members: Sequence[Membership], choice: str) -> User | None:
+    return next((member.user for member in members if str(member.id) == choice), None)
+
+
+class CharacterForm(InputsForm):
+    """Bonds and disorders come in rows. A button asks for one more, and keeps what was typed."""
+
+    def __init__(self, data: Any, view: AnyView, members: Sequence[Membership]) -> None:
+        super().__init__(data)
+        self.members = members
+        self.put("name", TextField(label="Name", max_length=NAME_LIMIT))
+        if view.actor.gm:
+            npcs = [
+                Item("npc", "The GM: an NPC that players see"),
+                Item("hidden", "The GM: a hidden NPC"),
+            ]
+            choices = [_CLAIMABLE, *_players(members), *npcs]
+            self.put(
+                "keeper", ItemField(choices, label="Played by", initial="claim", required=False)
+            )
+        self.ask_for(view.ruleset.sheet, applying(creation_fields(view), view), view)
+        word = view.ruleset.disorder_word.capitalize()
+        self.bonds = self._rows("bond", NewBond, view, "Bond", least=1)
+        self.disorders = self._rows("disorder", NewDisorder, view, word, least=0)
+        self.put("biography", prose("Biography", WRITING_LIMIT, help_text=_MARKDOWN))
+
+    def newcomer(self) -> Newcomer:
+        keeper = self.cleaned_data.get("keeper")
+        return Newcomer(
+            name=self.cleaned_data.get("name", "Unnamed"),
+            sheet=self.inputs(),
+            bonds=tuple(row for row in map(self.inputs, self.bonds) if any(row.values())),
+            disorders=tuple(row for row in map(self.inputs, self.disorders) if any(row.values())),
+            npc=keeper == "npc",
+            hidden=keeper == "hidden",
+            biography=self.cleaned_data.get("biography", ""),
+        )
+
+    def player(self) -> User | None:
+        return _chosen(self.members, self.cleaned_data.get("keeper", ""))
+
+    def _rows(
+        self, kind: str, record: type[Record], view: AnyView, heading: str, least: int
+    ) -> list[str]:
+        sent = sum(f"{kind}{number}-name" in self.data for number in range(MOST_BONDS))
+        count = min(MOST_BONDS, max(least, sent) + (self.data.get("more") == kind))
+        prefixes = [f"{kind}{number}-" for number in range(count)]
+        fields = applying(fields_of(record), view)
+        for number, prefix in enumerate(prefixes, 1):
+            group = f"{heading} {number}"
+            self.ask_for(record, fields, view, prefix=prefix, group=group, compact=True)
+            for key in fields:
+                self.fields[prefix + key].required = False
+        return prefixes
+
+
+class WordsForm(forms.Form):
+    biography = prose(
+        "Biography", WRITING_LIMIT, rows=8, help_text=_MARKDOWN, show_hidden_initial=True
+    )
+
+
+class GMWordsForm(WordsForm):
+    gm_notes = prose("Notes that only a GM sees", WRITING_LIMIT, rows=6, show_hidden_initial=True)
+
+
+class HandOverForm(forms.Form):
+    def __init__(self, data: Any, members: Sequence[Membership]) -> None:
+        super().__init__(data)
+        self.members = members
+        choices = [*_players(members), _CLAIMABLE, Item("nobody", "Nobody, for now")]
+        self.fields["keeper"] = ItemField(choices, label="Played by", required=True)
+
+    def player(self) -> User | None:
+        return _chosen(self.members, self.cleaned_data["keeper"])
+
+    def claimable(self) -> bool:
+        return bool(self.cleaned_data["keeper"] == _CLAIMABLE.value)

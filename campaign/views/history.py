@@ -1,0 +1,63 @@
+"""Reading the history."""
+
+from dataclasses import replace
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign.access import Viewer
+from campaign.forms.history import FilterForm
+from campaign.play import people
+from campaign.views.guards import Request, member_view
+from campaign.visible import recaps
+from campaign.visible import timeline as pages
+from campaign.visible.table import see_campaign
+
+
+@member_view
+def timeline(request: Request, viewer: Viewer, character_id: UUID | None = None) -> HttpResponse:
+    characters = list(viewer.characters().order_by("order").values_list("id", "name", "player"))
+    names = {id: name for id, name, _ in characters}
+    if character_id and character_id not in names:
+        raise Http404
+    form = FilterForm(request.GET, list(names.items()))
+    page, filters = pages.Page([], None), pages.Filters()
+    if form.is_valid():
+        filters, given = form.filters(), form.cleaned_data
+        filters = replace(filters, character=character_id or filters.character)
+        page = pages.page(viewer, filters, before=given["before"], through=given["through"])
+        if filters == pages.Filters() and not given["before"]:
+            people.mark_read(viewer)
+    older = request.htmx.target == "older"
+    chapters = pages.chapters(viewer, page.events)
+    context = {
+        "form": form,
+        "of": names.get(character_id) if character_id else "",
+        "filtered": replace(filters, character=None if character_id else filters.character)
+        != pages.Filters(),
+        "page": page,
+        "chapters": chapters,
+        "continues": older and request.GET.get("chapter"),
+        "played": {str(id) for id, _, player_id in characters if player_id == viewer.user_id},
+    }
+    return render(request, f"history/timeline.html{'#older' if older else ''}", context)
+
+
+@member_view
+def recap(request: Request, viewer: Viewer, number: int) -> HttpResponse:
+    if not 1 <= number <= viewer.campaign.session:
+        raise Http404
+    context = {"recap": recaps.recap(viewer, number), "campaign": see_campaign(viewer)}
+    return render(request, "history/recap.html", context)
+
+
+@member_view
+def chronicle(request: Request, viewer: Viewer, after: UUID | None = None) -> HttpResponse:
+    page = recaps.chronicle(viewer, after)
+    context = {
+        "campaign": see_campaign(viewer),
+        "chapters": pages.chapters(viewer, page.events),
+        "cursor": page.cursor,
+    }
+    return render(request, "history/chronicle.html", context)

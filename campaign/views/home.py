@@ -1,0 +1,31 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.access import viewers_of
+from campaign.play import people
+from campaign.views.guards import Request
+from campaign.views.responses import done
+from campaign.visible.home import desks
+from campaign.visible.table import see_campaign
+
+
+def home(request: Request) -> HttpResponse:
+    viewers = viewers_of(request.user)
+    active = desks([viewer for viewer in viewers if not viewer.campaign.archived])
+    context = {
+        "desks": active,
+        "waiting": [desk for desk in active if desk.to_do or desk.needs_a_character],
+        "with_news": [desk for desk in active if desk.unread],
+        "answered_here": {each.character_id for desk in active for each in desk.to_do},
+        "archived": [see_campaign(viewer) for viewer in viewers if viewer.campaign.archived],
+    }
+    return render(request, "home.html", context)
+
+
+@require_POST
+def mark_all_read(request: Request) -> HttpResponse:
+    for viewer in viewers_of(request.user):
+        people.mark_read(viewer)
+    request.user.memberships.all().nudge()
+    return done(request, "You are up to date.", "home")

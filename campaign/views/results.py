@@ -1,0 +1,77 @@
+"""What an action came to, and the questions that it leads on to."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from campaign.access import Viewer
+from campaign.models import Event
+from campaign.views.guards import Request, member_view
+from campaign.views.responses import done, page_of
+from campaign.visible import offers
+from campaign.visible.events import see
+from campaign.visible.sight import look
+from mechanics.actions import Action, Kind
+
+_MOST_SHOWN = 60
+
+
+def outcome(
+    request: Request,
+    viewer: Viewer,
+    action: Action,
+    events: Sequence[Event],
+    *,
+    again: bool = False,
+) -> HttpResponse:
+    """Dice and consequences get the dialog. Anything else gets a line, and is out of the way."""
+    asked = events[0].action == "request"
+    if again or (action.kind is Kind.PLAY and not action.quick and not asked):
+        if request.htmx:
+            return _render(request, viewer, events, again=again)
+        return redirect(page_of(viewer, "result", events[0].submission_id))
+    mine = (each for each in events if viewer.may_read(each, viewer.user_id))
+    notice = " ".join(see(viewer, each).summary for each in mine)
+    return done(request, notice, _way_back(request, viewer, events[0]))
+
+
+@member_view
+def result(request: Request, viewer: Viewer, submission_id: UUID) -> HttpResponse:
+    events = sorted(viewer.events().filter(submission=submission_id), key=lambda event: event.seq)
+    if not events:
+        raise Http404
+    return _render(request, viewer, events)
+
+
+def _render(
+    request: Request, viewer: Viewer, events: Sequence[Event], *, again: bool = False
+) -> HttpResponse:
+    sight = look(viewer)
+    involved = {str(event.character_id) for event in events}
+    views = [view for view in sight.characters if view.character_id in involved]
+    readable = (
+        e for e in events if viewer.may_read(e, sight.snapshot.seat(e.character_id).user_id)
+    )
+    context = {
+        "again": again,
+        "events": [see(viewer, event) for event in readable][:_MOST_SHOWN],
+        "played": {view.character_id for view in views if sight.plays(view)},
+        "answered_here": involved,
+        "next_questions": [
+            o for view in views for o in offers.waiting(sight, view) if not o.reason
+        ],
+        "way_back": _way_back(request, viewer, events[0]),
+    }
+    return render(request, "play/result.html", context)
+
+
+def _way_back(request: Request, viewer: Viewer, event: Event) -> str:
+    wanted = request.POST.get("next", "")
+    if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
+        return wanted
+    if event.character_id and (event.kind == Kind.EDIT or not viewer.is_gm):
+        return page_of(viewer, "character", event.character_id)
+    return page_of(viewer, "screen" if viewer.is_gm else "campaign")

@@ -1,0 +1,51 @@
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
+
+from django.http import HttpRequest
+
+from campaign.access import Viewer
+from campaign.addresses import absolute_url, reach_warning
+
+
+class SeenMember(NamedTuple):
+    id: UUID
+    name: str
+    is_gm: bool
+    is_you: bool
+    characters: list[str]
+
+
+class SeenInvitation(NamedTuple):
+    id: UUID
+    url: str
+    warning: str
+    expires_at: datetime | None
+
+
+def members(viewer: Viewer) -> list[SeenMember]:
+    played = list(viewer.characters().order_by("order").values_list("player", "name"))
+    return [
+        SeenMember(
+            member.id,
+            member.user.username,
+            member.is_gm,
+            member.user_id == viewer.user_id,
+            [name for player_id, name in played if player_id == member.user_id],
+        )
+        for member in viewer.campaign.memberships.select_related("user").order_by(
+            "-is_gm", "user__folded_name"
+        )
+    ]
+
+
+def invitations(viewer: Viewer, request: HttpRequest) -> list[SeenInvitation]:
+    """Those that still work, and only for a GM."""
+    if not viewer.is_gm:
+        return []
+    return [
+        SeenInvitation(invitation.id, url, reach_warning(url), invitation.expires_at)
+        for invitation in viewer.campaign.invitations.filter(revoked=False).order_by("-created_at")
+        if not invitation.expired
+        for url in [absolute_url(request, invitation.get_absolute_url())]
+    ]

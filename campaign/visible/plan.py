@@ -1,0 +1,96 @@
+"""The GM's prepared scenes, and their forecast."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+from uuid import UUID
+
+from campaign.models import Scene
+from campaign.visible import offers
+from campaign.visible.odds import Forecast, forecasts
+from campaign.visible.sight import Sight
+from mechanics.actions import Cost, Kind
+from mechanics.engine import refusal_of
+from mechanics.errors import Refused
+from mechanics.inputs import defaults_of, fields_of
+from mechanics.state import GM
+from mechanics.wording import listed
+
+_ASSUMED = (
+    "The scenes come in this order, starting from how everyone stands now.",
+    "Nobody recovers, and no game time passes, unless a scene does it.",
+)
+
+
+class SeenScene(NamedTuple):
+    id: UUID
+    title: str
+    rolls: bool
+    what: str = ""
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenes: list[SeenScene]
+    additions: list[tuple[str, str]]
+    """A label and a link for each action that a scene can be made of."""
+    breaking: str
+    assumptions: Sequence[str]
+    forecasts: list[Forecast]
+    no_forecast: str
+
+    @property
+    def by_scene(self) -> list[tuple[str, list[Fraction]]]:
+        return [
+            (scene.title, [each.chances[number] for each in self.forecasts])
+            for number, scene in enumerate(self.scenes)
+        ]
+
+
+def plan(sight: Sight) -> Plan:
+    scenes, rules = waiting_scenes(sight), sight.state.ruleset
+    try:
+        found, reason = forecasts(sight, scenes), ""
+    except Refused as refusal:
+        found, reason = [], refusal.reason
+    additions = [
+        (action.label, offers.action_url(sight.viewer.campaign.id, action.key))
+        for action in rules.own_actions
+        if action.kind is Kind.PLAY
+        and action.cost is Cost.NOTHING
+        and not (action.owed or action.for_table or action.is_timer or action.at_session_end)
+        and action.party
+        and offers.eligible(sight, action)
+    ]
+    seen = [_in_detail(sight, scene) for scene in scenes]
+    return Plan(seen, additions, rules.breaking, [*_ASSUMED, *rules.assumptions], found, reason)
+
+
+def waiting_scenes(sight: Sight) -> list[Scene]:
+    sight.viewer.require_gm()
+    return list(sight.viewer.campaign.scenes.filter(fired=False))
+
+
+def see_scene(sight: Sight, scene: Scene) -> SeenScene:
+    return SeenScene(scene.id, scene.title, sight.state.ruleset.actions[scene.action].rolls)
+
+
+def _in_detail(sight: Sight, scene: Scene) -> SeenScene:
+    state, commands = sight.state, scene.commands(sight.state)
+    if not commands:
+        return see_scene(sight, scene)._replace(problem="Nobody in this scene is at the table.")
+    action, first = state.ruleset.actions[scene.action], commands[0]
+    defaults, view = defaults_of(action.inputs), sight.table.of(first.character or "")
+    inputs = [
+        f"{field.label}: {field.display(first.inputs[key], view)}"
+        for key, field in fields_of(action.inputs).items()
+        if not field.each and first.inputs.get(key, defaults.get(key)) != defaults.get(key)
+    ]
+    names = listed(state.characters[each.character or ""].name for each in commands)
+    refusal = next(filter(None, (refusal_of(state, GM, each) for each in commands)), None)
+    return see_scene(sight, scene)._replace(
+        what=" · ".join([f"{action.label} for {names}", *inputs]),
+        problem=f"It cannot be played as it stands. {refusal.reason}" if refusal else "",
+    )

@@ -1,0 +1,93 @@
+"""A character's own page, and the page of one of their bonds."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+
+from campaign.access import Viewer
+from campaign.models import Bond, Character, Disorder
+from campaign.visible import charts, offers
+from campaign.visible.characters import SeenCharacter, SeenDisorder, see_character
+from campaign.visible.events import SeenEvent, for_reading, see_with_replies
+from campaign.visible.home import ToDo, to_do_for
+from campaign.visible.offers import Offer
+from campaign.visible.sight import Sight
+from campaign.visible.table import Due, coming
+from mechanics.actions import Kind
+
+_HAVE_THEIR_OWN_PLACE = ("add_bond", "edit_bond", "add_disorder", "edit_disorder", "cancel_prompt")
+_MOST_BOND_EVENTS = 200
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    character: SeenCharacter
+    biography: str
+    gm_notes: str
+    disorder_word: str
+    disorders: list[tuple[SeenDisorder, str]]
+    """Each with the link to its cause, where that may be read."""
+    to_do: ToDo
+    coming: list[Due]
+    actions: list[Offer]
+    edits: list[Offer]
+
+
+def sheet(sight: Sight, row: Character) -> SeenSheet:
+    viewer, view = sight.viewer, sight.table.of(str(row.id))
+    character = see_character(sight, view)
+    causes = _causes(viewer, row) if character.disorders else {}
+    to_do = to_do_for(sight, view)._replace(prompts=offers.waiting(sight, view))
+    listed = {offer.key for offer in to_do.activities}
+    return SeenSheet(
+        character=character,
+        biography=row.biography,
+        gm_notes=row.gm_notes if viewer.is_gm else "",
+        disorder_word=view.ruleset.disorder_word,
+        disorders=[(each, causes.get(each.id, "")) for each in character.disorders],
+        to_do=to_do,
+        coming=coming(sight, character.id),
+        actions=[
+            offer
+            for offer in offers.startable(sight, view, Kind.PLAY)
+            if offer.key not in listed and not character.left
+        ],
+        edits=[
+            offer
+            for offer in offers.startable(sight, view, Kind.EDIT)
+            if offer.key not in _HAVE_THEIR_OWN_PLACE and not offer.reason
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class BondStory:
+    id: UUID
+    name: str
+    note: str
+    character_id: UUID
+    character_name: str
+    chart: charts.Chart | None
+    events: list[SeenEvent]
+
+
+def bond_story(viewer: Viewer, character: Character, bond: Bond) -> BondStory:
+    changed = charts.points_of(viewer, character, bond).values("event")
+    events = viewer.events().filter(Q(id__in=changed) | Q(bond=bond)).order_by("-seq")
+    return BondStory(
+        bond.id,
+        bond.name,
+        bond.note,
+        character.id,
+        character.name,
+        charts.chart(viewer, character, bond),
+        see_with_replies(viewer, list(for_reading(events)[:_MOST_BOND_EVENTS])),
+    )
+
+
+def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
+    readable = Exists(viewer.events().filter(id=OuterRef("caused_by")))
+    caused = Disorder.objects.filter(readable, character=row).values_list("id", "caused_by")
+    return {str(id): reverse("event", args=[viewer.campaign.id, event]) for id, event in caused}
