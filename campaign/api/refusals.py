@@ -48,6 +48,8 @@ def refuse(request: HttpRequest, error: object) -> JsonResponse:
             return refusal(409, "This Idempotency-Key has been used for another request.")
         case Refused():
             return refusal(422, error.reason)
+        case ValidationError(errors=[{"loc": ["body", *_]}, *_]) if not request.body:
+            return refusal(422, "The body is missing.")
         case ValidationError():
             first = error.errors[0]
             return refusal(422, f"“{first['loc'][-1]}”: {first['msg']}.")

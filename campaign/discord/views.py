@@ -42,7 +42,8 @@ def nudge(request: Request, gm: Viewer) -> HttpResponse:
 
 def mentions(request: Request) -> HttpResponse:
     accounts = DiscordAccount.objects.filter(user=request.user)
-    form = MentionForm(posted(request), initial=accounts.values("number").first())
+    present = accounts.values_list("number", flat=True).first()
+    form = MentionForm(posted(request), initial={"number": present})
     if form.is_valid():
         if number := form.cleaned_data["number"]:
             accounts.update_or_create(user=request.user, defaults={"number": number})

@@ -1,0 +1,68 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from campaign.discord import client, courier
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append((self.path, body))
+        status, headers, content = self.server.answers.pop(0) if self.server.answers else OK
+        if status is None:
+            return
+        self.send_response(status)
+        for name, value in {**headers, "Content-Length": len(content)}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(content.encode())
+
+    def log_message(self, *args):
+        pass
+
+
+OK = (200, {}, "{}")
+
+
+class MockDiscord(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.requests, self.answers = [], []
+        self.http = client.connect()
+
+    def will_answer(self, status, headers=None, content="{}"):
+        """With no status, it hangs up."""
+        self.answers.append((status, headers or {}, content))
+
+    def drain(self):
+        """Run the courier until it has nothing that is due, and give the bodies that it sent."""
+        before = len(self.requests)
+        while courier.make_round(self.http):
+            pass
+        return [body for _, body in self.requests[before:]]
+
+    def contents(self):
+        return [body["content"] for body in self.drain()]
+
+
+@pytest.fixture(scope="package")
+def server():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("no_proxy", "*")
+        with MockDiscord() as mock, mock.http:
+            patch.setattr(client, "API", f"{mock.url}/api/v10")
+            threading.Thread(target=mock.serve_forever, args=[0.01], daemon=True).start()
+            yield mock
+            mock.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def discord(server, settings):
+    """Every test here has it, so none can reach the real Discord."""
+    settings.PUBLIC_URL = "https://frayed.example"
+    server.requests, server.answers = [], []
+    return server
