@@ -13,8 +13,8 @@ from campaign.play.ledger import Ledger, writing
 from mechanics.dice import TypedDice
 from mechanics.registry import RULESETS
 from mechanics.ruleset import RuleSet
-from mechanics.state import Phase
 from mechanics.story import Beat, Story, Writing, commands_for
+from mechanics.view import View
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")
 _BATCH = 2000
@@ -87,8 +87,8 @@ class _Performance:
             words.add_entry(ledger, entry)
             return
         actor, commands = commands_for(beat, ledger.state)
-        # On their own, players may not type dice, and a story's dice have to be typed.
-        by_player = not actor.gm and (ledger.state.table.phase is Phase.SESSION or not beat.dice)
+        # A story's dice have to be typed, which players on their own may not always do.
+        by_player = not actor.gm and (View(ledger.state, actor=actor).may_type_dice or not beat.dice)
         ledger.sign(self.players.get(str(beat.who), self.gm) if by_player else self.gm)
         actions.run(ledger, commands, TypedDice(beat.dice))
 

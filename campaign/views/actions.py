@@ -123,7 +123,7 @@ def _handle(request: Request, sight: Sight, form: ActionForm) -> HttpResponse:
     view = form.view
     context = {
         "form": form,
-        "action": action,
+        "action": offers.see_action(action),
         "subject": view.character.name
         if view.character_id and not isinstance(form, PartyForm)
         else "",
@@ -181,7 +181,7 @@ def _choose_first(request: Request, action: Action, key: str, choices: list[Any]
     if request.method == "POST" or not choices:
         raise Refused("That is no longer there to change.")
     links = [(item, f"{request.path}?{urlencode({key: item.value})}") for item in choices]
-    return render(request, "play/choose.html", {"action": action, "choices": links})
+    return render(request, "play/choose.html", {"action": offers.see_action(action), "choices": links})
 
 
 def _typed_text(request: Request, action: Action) -> list[tuple[str, str]]:

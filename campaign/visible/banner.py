@@ -21,6 +21,7 @@ class Call(NamedTuple):
 
 
 def banner(user_id: int, viewer: Viewer | None) -> list[Call]:
+    """A GM's requests from any campaign, and whatever else is pressing in the one that is open."""
     prompts = Prompt.objects.filter(due__lte=F("campaign__clock"), campaign__archived=False)
     if viewer and viewer.read_only:
         prompts = prompts.filter(character__player=viewer.user_id, campaign=viewer.campaign)
@@ -37,9 +38,11 @@ def banner(user_id: int, viewer: Viewer | None) -> list[Call]:
         action, state = rules.actions[row.action], rules.states.get(row.character__state or "")
         if state and (state.blocks_all or state.blocks_player):
             continue
-        if row.requested or (action.urgent and action.who is Who.PLAYER):
+        is_roll = row.requested and not row.optional
+        is_here = viewer is not None and viewer.campaign.id == row.campaign
+        pressing = row.requested or (action.urgent and action.who is Who.PLAYER)
+        if is_roll or (is_here and pressing):
             url = action_url(row.campaign, row.action, row.character, row.id)
-            is_roll = row.requested and not row.optional
             calls.append(
                 Call(str(row.character), row.character__name, action.label, row.note, url, is_roll)
             )

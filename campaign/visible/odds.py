@@ -1,5 +1,6 @@
 """What an action would come to, before anyone commits to it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -71,7 +72,7 @@ def _headline(odds: Odds, breaking: str) -> list[Chance]:
     chances += [Chance(f"{k}, on average", _average(amount)) for k, amount in odds.averages.items()]
     chances += [Chance(label, percent(chance)) for label, chance in odds.chances.items()]
     if breaking and not odds.breaking:
-        chances.append(Chance(f"Chance of {breaking}", percent(odds.breaking)))
+        chances.append(Chance(re.sub("^an? ", "", breaking).capitalize(), percent(odds.breaking)))
     return chances
 
 

@@ -46,6 +46,19 @@ class Offer:
     declines: bool = False
 
 
+class SeenAction(NamedTuple):
+    label: str
+    summary: str
+    section: str
+    kind: str
+    rolls: bool
+    owed: bool
+
+
+def see_action(action: Action) -> SeenAction:
+    return SeenAction(*(getattr(action, name) for name in SeenAction._fields))
+
+
 def action_url(campaign: object, key: str, character: object = None, prompt: object = None) -> str:
     # Spelled out, since the GM screen has dozens and `reverse` is slow.
     place = f"characters/{character}/" if character else ""

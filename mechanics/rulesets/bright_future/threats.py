@@ -27,14 +27,14 @@ def _catalogue(view: View) -> list[Item]:
 
 
 class Threat(Circumstances):
+    description: Annotated[
+        str, Text("What happens", PROSE_LIMIT, help="Players can always read this.")
+    ] = ""
     entry: Annotated[str, Choice("Threat", _catalogue)] = OWN
     aspect: Annotated[str | None, Choice("Aspect", tables.ASPECT_ITEMS, shown_with=_OWN_ONLY)] = (
         None
     )
     level: Annotated[str | None, Choice("Level", _LEVEL_ITEMS, shown_with=_OWN_ONLY)] = None
-    description: Annotated[
-        str, Text("What happens", PROSE_LIMIT, help="Players can always read this.")
-    ] = ""
 
 
 @Action(
