@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.html import escape
@@ -27,7 +27,8 @@ def encoded(value: object) -> str:
     return value if isinstance(value, str) else json.dumps(value)
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True)
+class Condition:
     """A field applies only while the field called `name` has one of these values."""
 
     name: str
