@@ -1,7 +1,7 @@
 """The routes. Their docstrings are shown on the OpenAPI page."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import Annotated
 from uuid import UUID
 
 from django.http import Http404, HttpRequest
@@ -40,18 +40,16 @@ class Request(HttpRequest):
     auth: User
 
 
-def _answers(shape: object) -> dict[Any, object]:
-    return {200: shape, frozenset({400, 401, 403, 404, 409, 413, 422}): shapes.Refusal}
-
-
-@router.get("/campaigns", response=_answers(list[shapes.Campaign]), url_name="campaigns")
+@router.get("/campaigns", response=list[shapes.Campaign], url_name="campaigns")
 def list_campaigns(request: Request) -> list[shapes.Campaign]:
     """The campaigns that you are in, oldest first."""
     return [shapes.Campaign.model_validate(each.campaign) for each in viewers_of(request.auth)]
 
 
-@router.post("/campaigns", response=_answers(shapes.Campaign), url_name="campaigns")
-def create_campaign(request: Request, new: shapes.NewCampaign, once: RetryKey = "") -> object:
+@router.post("/campaigns", response=shapes.Campaign, url_name="campaigns")
+def create_campaign(
+    request: Request, new: shapes.NewCampaign, once: RetryKey = ""
+) -> shapes.Campaign:
     """You are its GM. It starts at minute 0, in its first game session."""
     campaign = campaigns.begin(request.auth, new.name, new.ruleset, new.options, key=once).campaign
     if (
@@ -63,18 +61,14 @@ def create_campaign(request: Request, new: shapes.NewCampaign, once: RetryKey = 
 
 
 @router.get(
-    "/campaigns/{uuid:id}/characters",
-    response=_answers(list[shapes.Character]),
-    url_name="characters",
+    "/campaigns/{uuid:id}/characters", response=list[shapes.Character], url_name="characters"
 )
 def list_characters(request: Request, id: UUID) -> list[shapes.Character]:
     """The characters that you know of."""
     return [_character(view) for view in look(viewer_of(request.auth, id)).characters]
 
 
-@router.post(
-    "/campaigns/{uuid:id}/characters", response=_answers(shapes.Character), url_name="characters"
-)
+@router.post("/campaigns/{uuid:id}/characters", response=shapes.Character, url_name="characters")
 def create_character(
     request: Request, id: UUID, new: shapes.NewCharacter, once: RetryKey = ""
 ) -> shapes.Character:
@@ -85,9 +79,7 @@ def create_character(
     return _character(_view_of(look(viewer), joined.character_id))
 
 
-@router.get(
-    "/characters/{uuid:id}", response=_answers(shapes.CharacterWithActions), url_name="character"
-)
+@router.get("/characters/{uuid:id}", response=shapes.CharacterWithActions, url_name="character")
 def read_character(request: Request, id: UUID) -> shapes.CharacterWithActions:
     """One character, with the actions that you can take for them now."""
     sight = look(_viewer_of_character(request.auth, id))
@@ -98,9 +90,7 @@ def read_character(request: Request, id: UUID) -> shapes.CharacterWithActions:
 
 
 @router.post(
-    "/characters/{uuid:id}/actions/{key}",
-    response=_answers(shapes.Outcome),
-    url_name="character_action",
+    "/characters/{uuid:id}/actions/{key}", response=shapes.Outcome, url_name="character_action"
 )
 def act_for_character(
     request: Request,
@@ -119,9 +109,7 @@ def act_for_character(
 
 
 @router.post(
-    "/campaigns/{uuid:id}/actions/{key}",
-    response=_answers(shapes.TableOutcome),
-    url_name="campaign_action",
+    "/campaigns/{uuid:id}/actions/{key}", response=shapes.TableOutcome, url_name="campaign_action"
 )
 def act_for_campaign(
     request: Request,
@@ -144,7 +132,7 @@ def act_for_campaign(
     return _outcome(look(gm), events)
 
 
-@router.get("/campaigns/{uuid:id}/events", response=_answers(shapes.EventPage), url_name="events")
+@router.get("/campaigns/{uuid:id}/events", response=shapes.EventPage, url_name="events")
 def list_events(
     request: Request,
     id: UUID,

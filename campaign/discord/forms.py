@@ -25,7 +25,7 @@ class WebhookForm(forms.Form):
         super().__init__(data, initial=model_to_dict(webhook or DiscordWebhook(), list(TOPICS)))
         for topic, (label, help) in TOPICS.items():
             self.fields[topic] = forms.BooleanField(label=label, help_text=help, required=False)
-            self[topic].group = "What is posted"  # type: ignore[attr-defined]
+            self.fields[topic].group = "What is posted"  # type: ignore[attr-defined]
         if webhook and not webhook.gone:
             address = self.fields["address"]
             address.required = False

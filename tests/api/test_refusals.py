@@ -105,6 +105,12 @@ def test_a_byte_order_mark_makes_no_difference(cast):
     assert cast.campaign.clock == 5
 
 
+def test_a_body_in_chunks_is_refused_and_not_taken_for_an_empty_one(cast):
+    path = f"/api/v1/campaigns/{cast.campaign_id}/actions/end_session"
+    response = Bot(cast.gm).client.generic("POST", path, headers={"Transfer-Encoding": "chunked"})
+    assert "Content-Length" in detail(response, 411)
+
+
 def test_other_mistakes_are_named(cast):
     gm, here = Bot(cast.gm), f"/campaigns/{cast.campaign_id}"
     for response, status, cause in [
