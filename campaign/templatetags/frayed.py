@@ -89,10 +89,10 @@ def figure(drawn: Figure) -> str:
 @register.simple_tag(takes_context=True)
 def event(context: template.Context, seen: SeenEvent) -> str:
     mine = seen.invites_a_line and str(seen.character_id) in (context.get("played") or ())
-    return _event(seen, mine, timezone.get_current_timezone_name())
+    return drawn_event(seen, mine, timezone.get_current_timezone_name())
 
 
 # The key is all that this reader may see of the event, so the cache can neither leak nor go stale.
 @lru_cache(maxsize=2048)
-def _event(seen: SeenEvent, mine: bool, time_zone: str) -> str:
+def drawn_event(seen: SeenEvent, mine: bool, time_zone: str) -> str:
     return render_to_string("history/_event.html", {"event": seen, "mine": mine})

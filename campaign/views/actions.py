@@ -41,7 +41,9 @@ def act(
         viewer.require_control(viewer.character(character_id))
     else:
         viewer.require_gm()
-    command = Command(key, character_id and str(character_id), prompt=request.GET.get("prompt"))
+    command = Command(
+        key, str(character_id) if character_id else None, prompt=request.GET.get("prompt")
+    )
     try:
         if "quick" in request.POST:
             return _quick(request, viewer, action, command)
@@ -181,7 +183,9 @@ def _choose_first(request: Request, action: Action, key: str, choices: list[Any]
     if request.method == "POST" or not choices:
         raise Refused("That is no longer there to change.")
     links = [(item, f"{request.path}?{urlencode({key: item.value})}") for item in choices]
-    return render(request, "play/choose.html", {"action": offers.see_action(action), "choices": links})
+    return render(
+        request, "play/choose.html", {"action": offers.see_action(action), "choices": links}
+    )
 
 
 def _typed_text(request: Request, action: Action) -> list[tuple[str, str]]:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.views import (
     actions,
@@ -39,7 +39,7 @@ event_urls = [
     path("strike/", undo.strike, name="strike"),
 ]
 
-campaign_urls = [
+campaign_urls: list[URLPattern | URLResolver] = [
     path("", campaigns.campaign, name="campaign"),
     path("screen/", gm.screen, name="screen"),
     path("timeline/", history.timeline, name="timeline"),
