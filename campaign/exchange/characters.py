@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from io import SEEK_END
+from math import inf
 from typing import IO, Any
 
 from charset_normalizer import from_bytes
@@ -89,7 +90,9 @@ def preview(reading: Reading, view: AnyView) -> Preview:
 def _text(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise Refused("This looks like a workbook or an archive. Save the sheet as CSV first.")
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
+    # What is valid UTF-8 is UTF-8, even where its emoji would look tidier as something else.
+    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if match is None:
         raise Refused("This is not a text file. Give a Foundry VTT actor, or a CSV file.")
     return str(match)

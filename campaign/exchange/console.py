@@ -12,6 +12,7 @@ from django.db import connection
 from campaign.access import Viewer
 from campaign.exchange.streams import Progress
 from campaign.models import Membership
+from campaign.serving.database import require_site, sqlite_file
 from mechanics.errors import Refused
 
 _EVENTS_A_LINE = 5000
@@ -45,6 +46,7 @@ def remark(command: BaseCommand, line: str) -> None:
 
 def gm_of(campaign_id: str) -> Viewer:
     """The campaign's creator, or another of its GMs if they have left."""
+    require_site()
     try:
         members = Membership.objects.filter(campaign=UUID(campaign_id), is_gm=True)
     except ValueError:
@@ -55,11 +57,11 @@ def gm_of(campaign_id: str) -> Viewer:
     return Viewer(next((gm for gm in gms if gm.user_id == gm.campaign.creator_id), gms[0]))
 
 
-def sqlite_file(instead: str) -> Path:
-    if connection.vendor != "sqlite":
+def sqlite_only(instead: str) -> Path:
+    if (file := sqlite_file()) is None:
         raise Refused(
             f"This site keeps its data in {connection.display_name}, and this command is for "
             f"SQLite. Use {instead}, or move single campaigns with export_campaign and "
             "import_campaign."
         )
-    return Path(connection.settings_dict["NAME"])
+    return file

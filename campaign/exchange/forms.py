@@ -6,10 +6,11 @@ from django.core import signing
 from django.http import HttpRequest, QueryDict
 from pydantic import TypeAdapter
 
-from campaign.exchange import cells, characters, limits
+from campaign.exchange import characters, limits
+from campaign.forms.inputs import InputsForm
 from mechanics.creation import Newcomer
 from mechanics.errors import Refused
-from mechanics.fields import Choice, Field, Text
+from mechanics.fields import Text
 from mechanics.foundry import Reading
 from mechanics.inputs import fields_of
 from mechanics.view import AnyView
@@ -26,7 +27,7 @@ class UploadForm(forms.Form):
         self.fields["file"].help_text = f"Up to {limits.in_words(limit)}."
 
 
-class ConfirmationForm(forms.Form):
+class ConfirmationForm(InputsForm):
     """Asks for what the file lacked. It carries what was read, so the site keeps no upload."""
 
     party = forms.CharField(widget=forms.HiddenInput)
@@ -35,13 +36,15 @@ class ConfirmationForm(forms.Form):
         self, party: Sequence[Reading], notes: list[str], view: AnyView, data: Any = None
     ) -> None:
         carried = _CARRIED.dump_python((list(party), notes), mode="json")
-        signed = signing.dumps(carried, salt=view.ruleset.key, compress=True)
-        super().__init__(data, initial={"party": signed})
+        super().__init__(data)
+        self.initial["party"] = signing.dumps(carried, salt=view.ruleset.key, compress=True)
         self.readings, self.notes, self.view = party, notes, view
-        sheet = fields_of(view.ruleset.sheet)
+        sheet = view.ruleset.sheet
         for number, reading in enumerate(party):
-            for key in reading.lacks:
-                self.fields[f"{number}-{key}"] = _Question(sheet[key], view)
+            lacking = {key: fields_of(sheet)[key] for key in reading.lacks}
+            self.ask_for(sheet, lacking, view, prefix=f"{number}-", present=dict.fromkeys(lacking))
+            for key, field in lacking.items():
+                self.fields[f"{number}-{key}"].required = not isinstance(field, Text)
 
     @classmethod
     def returned(cls, data: QueryDict, view: AnyView) -> Self:
@@ -60,26 +63,6 @@ class ConfirmationForm(forms.Form):
 
     def newcomers(self) -> list[Newcomer]:
         return [
-            characters.completed(
-                reading, {key: self.cleaned_data[f"{number}-{key}"] for key in reading.lacks}
-            ).newcomer
+            characters.completed(reading, self.inputs(f"{number}-")).newcomer
             for number, reading in enumerate(self.readings)
         ]
-
-
-class _Question(forms.CharField):
-    """Takes what a spreadsheet's cell would."""
-
-    def __init__(self, field: Field, view: AnyView) -> None:
-        required = not isinstance(field, Text)
-        super().__init__(label=field.label, help_text=field.help, required=required)
-        self.field, self.view = field, view
-        if isinstance(field, Choice):
-            choices = [(item.value, item.label) for item in field.offered(view)]
-            self.widget = forms.Select(choices=[("", "Choose…"), *choices])
-
-    def clean(self, value: Any) -> Any:
-        try:
-            return cells.value_of(self.field, super().clean(value), self.view)
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.reason) from None

@@ -11,6 +11,7 @@ from campaign.exchange import cells, trials
 from campaign.exchange.cells import plain
 from campaign.exchange.timelines import BYTE_ORDER_MARK, csv_lines
 from campaign.models.characters import WRITING_LIMIT
+from mechanics.availability import applying
 from mechanics.creation import MOST_CHARACTERS, Newcomer, creation_fields
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Choice, Field, Flag, Lines, Number, Text
@@ -24,6 +25,8 @@ from mechanics.wording import listed, number
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 200
+_MOST_ROWS = 10_000
+_SUMMARIES = frozenset({"total", "totals", "sum", "average"})
 _NAME = Text("The name", NAME_LIMIT)
 _BIOGRAPHY = Text("The biography", WRITING_LIMIT)
 
@@ -34,9 +37,8 @@ class Header(NamedTuple):
     titles: list[str]
 
 
-def fillable(view: AnyView) -> dict[str, Field]:
-    fields = creation_fields(view).items()
-    return {key: field for key, field in fields if field.when is None or field.when(view)}
+def fillable(view: AnyView) -> Mapping[str, Field]:
+    return applying(creation_fields(view), view)
 
 
 def columns(view: AnyView) -> dict[str, str]:
@@ -63,11 +65,15 @@ def read_party(text: str, view: AnyView) -> tuple[list[Reading], list[str]]:
     places, notes = _places(header, view)
     party: list[Reading] = []
     for row_number, row in _rows(text, header.delimiter):
-        repeats_header = list(map(plain, row)) == list(map(plain, header.titles))
-        if row_number > header.row and not repeats_header and not all(map(cells.is_blank, row)):
-            if len(party) == MOST_CHARACTERS:
-                raise Refused(f"A file can hold {MOST_CHARACTERS} characters at most.")
-            party.append(_Row(row_number, row, header, places).read(view))
+        if row_number <= header.row or all(map(cells.is_blank, row)) or row == header.titles:
+            continue
+        if len(party) == MOST_CHARACTERS:
+            raise Refused(f"A file can hold {MOST_CHARACTERS} characters at most.")
+        each = _Row(row_number, row, header, places)
+        if plain(each.cell("name")) in _SUMMARIES:
+            notes.append(f"Skipped, as no character: row {row_number}.")
+        else:
+            party.append(each.read(view))
     if not party:
         raise Refused("There are no characters in this file, only a header.")
     return party, notes
@@ -139,6 +145,8 @@ def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[tuple[i
     try:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
         for row_number, row in enumerate(reader, 1):
+            if row_number > _MOST_ROWS:
+                raise Refused(f"A file can have {_MOST_ROWS:,} rows at most, empty ones included.")
             yield row_number, row
     except csv.Error:
         if strict:

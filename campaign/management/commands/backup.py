@@ -15,7 +15,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         with console.explained():
-            database = console.sqlite_file(instead="pg_dump")
+            database = console.sqlite_only(instead="pg_dump")
             if not backup.holds_data(database):
                 raise CommandError(f"There is no site to back up in {database.parent}.")
             if file.is_dir() or not file.parent.is_dir():

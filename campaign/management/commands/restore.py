@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
 from campaign.exchange import backup, console
+from campaign.serving.database import require_data_folder
 
 
 class Command(BaseCommand):
@@ -19,10 +20,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         with console.explained():
-            database = console.sqlite_file(instead="pg_restore")
+            database = console.sqlite_only(instead="pg_restore")
             backup.check_backup(file)
             if database.exists() and file.samefile(database):
                 raise CommandError(f"{file} is the site's own database.")
+            require_data_folder()
             keep_as = None
             if backup.holds_data(database):
                 if not replace:

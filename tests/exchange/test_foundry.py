@@ -1,0 +1,156 @@
+import json
+
+import pytest
+
+from mechanics.errors import Refused
+from tests.exchange.actors import blades, buried_secrets, dnd5e
+from tests.exchange.files import party_in, readings_of, table
+
+BRIGHT, BURIED = table("bright-future"), table("buried-secrets")
+
+
+def read(actor, view=BRIGHT):
+    [reading] = party_in(actor, view)
+    return reading
+
+
+@pytest.mark.parametrize(
+    "actor",
+    [
+        dnd5e(),
+        dnd5e("data", details={"level": "1"}),
+        {"actor": dnd5e()},
+        [dnd5e()],
+        dnd5e(items=[{"type": "class", "system": {"levels": "5"}}, None, {"type": "spell"}]),
+        dnd5e(items=[], details={"level": {"value": 5}}, bonuses=None),
+        json.dumps(dnd5e(), ensure_ascii=False).encode("utf-8-sig"),
+        json.dumps(dnd5e(), ensure_ascii=False).encode("utf-16"),
+    ],
+    ids=["new", "old", "wrapped", "listed", "odd items", "no class", "marked", "utf-16"],
+)
+def test_a_dnd5e_actor_reads_the_same_in_any_of_its_shapes(actor):
+    reading = read(actor)
+    assert (reading.newcomer.name, reading.lacks) == ("Zoë", ())
+    assert reading.newcomer.sheet == {
+        "level": 5,
+        "max_hp": 31,
+        "cha_save_proficient": True,
+        "save_bonus": 0,
+        "str": 8,
+        "dex": 12,
+        "con": 14,
+        "int": 16,
+        "wis": 13,
+        "cha": 18,
+    }
+
+
+def test_present_hit_points_stand_in_for_a_missing_maximum_and_it_says_so():
+    reading = read(dnd5e(attributes={"hp": {"value": 20, "max": None}}))
+    assert reading.newcomer.sheet["max_hp"] == 20
+    assert "the present 20 are used" in reading.notes[0]
+
+
+def test_what_a_dnd5e_actor_lacks_is_left_to_be_asked():
+    actor = dnd5e(items=[], attributes={"hp": {"value": 0, "max": None}})
+    actor["system"]["abilities"]["wis"]["value"] = None
+    assert read(actor).lacks == ("level", "max_hp", "wis")
+
+
+def test_a_plain_save_bonus_is_read_and_dice_and_effects_are_named_as_skipped():
+    change = {"key": "system.bonuses.abilities.save", "value": "+1d4"}
+    effects = [{"name": "Bless", "changes": [change]}, {"changes": [change], "disabled": True}]
+    actor = dnd5e(bonuses={"abilities": {"save": "+ 1"}})
+    actor["system"]["abilities"]["cha"]["bonuses"] = {"save": "1d6"}
+    actor["items"].append({"type": "spell", "effects": effects})
+    reading = read(actor)
+    assert reading.newcomer.sheet["save_bonus"] == 1
+    assert "1d6 is skipped" in reading.notes[0]
+    assert reading.notes[1].endswith("are skipped: Bless (+1d4).")
+
+
+def test_a_bond_loses_its_html_and_gets_the_usual_strength():
+    reading = read(dnd5e(details={"bond": "<p>@UUID[Actor.x]{Mara} &amp; the mill</p>"}))
+    assert readings_of(reading, BRIGHT)["bonds"] == {"Mara & the mill": 4}
+
+
+def test_a_bond_too_long_for_a_name_goes_on_in_its_note():
+    words = "I owe everything to the lighthouse keeper " * 3 + "and her dog."
+    [bond] = read(dnd5e(details={"bond": words})).newcomer.bonds
+    assert bond["name"].endswith("the lighthouse…")
+    assert bond["note"] == words
+
+
+def test_a_blades_attribute_counts_its_actions_above_zero():
+    sheet = read(blades(), BURIED).newcomer.sheet
+    assert sheet == {"insight": 2, "prowess": 3, "resolve": 0, "stress": 4}
+
+
+@pytest.mark.parametrize(
+    "ticked",
+    [
+        ["cold", None, "Haunted"],
+        {"cold": True, "soft": False, "haunted": True},
+        {"0": "cold", "1": "haunted"},
+        ["BITD.TraumaCold", "BITD.TraumaHaunted", "cold"],
+    ],
+)
+def test_conditions_are_read_however_they_were_ticked(ticked):
+    for actor in (blades(trauma={"list": ticked}), buried_secrets(conditions=ticked)):
+        assert readings_of(read(actor, BURIED), BURIED)["disorders"] == ["cold", "haunted"]
+
+
+@pytest.mark.parametrize(
+    ("vice", "source"),
+    [("Gambling", "gaming"), ("stupor", "pleasure"), ("Faith: the old rites", "faith")],
+)
+def test_a_vice_becomes_the_source_as_words_or_as_an_item(vice, source):
+    as_item = blades() | {"items": [{"type": "vice", "name": vice}]}
+    for actor in (blades(vice=vice), as_item):
+        assert read(actor, BURIED).newcomer.sheet["source"] == source
+
+
+def test_the_purveyor_is_the_supporter_and_acquaintances_are_bonds():
+    people = [{"name": "Flint"}, {"name": "Flint"}, {}, {"name": "Nyryx"}]
+    newcomer = read(blades(acquaintances=people, **{"vice-purveyor": "Sol"}), BURIED).newcomer
+    assert newcomer.sheet["supporter"] == "Sol"
+    assert newcomer.bonds == ({"name": "Flint"}, {"name": "Nyryx"})
+
+
+def test_a_buried_secrets_agent_brings_harm_and_lacks_a_source():
+    harm = {"level1a": "Winded", "level1b": "", "level3": "Shot", "healing": {"value": 2}}
+    reading = read(buried_secrets(harm=harm), BURIED)
+    now = readings_of(reading, BURIED)
+    assert (now["stress"], now["harm"], now["ticks"]) == (2, [1, 3], 2)
+    assert reading.lacks == ("source", "detail", "supporter")
+
+
+def test_a_full_stress_track_is_read_as_the_most_that_ours_holds():
+    reading = read(blades(stress={"value": "9"}), BURIED)
+    assert reading.newcomer.sheet["stress"] == 8
+    assert "Stress of 9 is read as 8" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "ruleset", "reason"),
+    [
+        (blades(), "bright-future", "a Blades in the Dark actor, which fits Buried Secrets"),
+        (buried_secrets(), "strands", "a Buried Secrets actor"),
+        (dnd5e(), "buried-secrets", "a D&D 5e actor, which fits Bright Future"),
+        (dnd5e() | {"_stats": {"systemId": "pf2e"}}, "bright-future", "an actor of “pf2e”"),
+        (dnd5e() | {"type": "npc"}, "bright-future", "Only player characters"),
+        (dnd5e() | {"type": "vehicle"}, "bright-future", "“vehicle”"),
+        (dnd5e() | {"name": None}, "bright-future", "needs a name"),
+        (dnd5e(items=[], details={"level": 21}), "bright-future", "Zoë: Level must be from 1"),
+        (blades(stress={"value": "lots"}), "buried-secrets", "whole number at stress"),
+        ({"frayed": "campaign"}, "bright-future", "a whole campaign"),
+        ({"a": 1}, "bright-future", "not an actor"),
+        (json.dumps(dnd5e())[:90], "bright-future", "cut short"),
+        ("[" * 100_000, "bright-future", "nested too deeply"),
+        (" " * 10_000_001, "bright-future", "limit of 10 MB"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_file_that_does_not_fit_is_refused_with_the_cause(content, ruleset, reason):
+    with pytest.raises(Refused, match=reason):
+        party_in(content, table(ruleset))
