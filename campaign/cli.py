@@ -1,10 +1,45 @@
 """The entry point of both `manage.py` and the installed `frayed` command."""
 
 import os
+import sqlite3
+import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import DatabaseError, OperationalError
+
+_START_A_SITE = {"demo", "createsuperuser"}
+_TAKE_A_DATABASE_AS_IT_IS = {"serve", "backup", "restore"}
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
-    execute_from_command_line()
+    try:
+        django.setup()
+        if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv):
+            _prepare_for(sys.argv[1])
+        execute_from_command_line()
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(str(error))
+    except (DatabaseError, sqlite3.Error) as error:
+        # Narrower kinds, such as a broken constraint, are faults of ours and keep their traceback.
+        if type(error) not in (DatabaseError, OperationalError, sqlite3.OperationalError):
+            raise
+        sys.exit(f"The database cannot be used: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _prepare_for(command: str) -> None:
+    from campaign.serving import database  # It imports models, which need Django set up.
+
+    ours = get_commands().get(command) == "campaign"
+    if command in _START_A_SITE:
+        database.require_data_folder()
+        with database.starting_alone():
+            database.migrate()
+    elif command == "migrate":
+        database.require_data_folder()
+    elif command == "changepassword" or (ours and command not in _TAKE_A_DATABASE_AS_IT_IS):
+        database.require_site()

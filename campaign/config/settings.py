@@ -11,7 +11,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from campaign.config.public import origin
+from campaign.config.parsing import database, origin
 from campaign.serving.secret import key_in
 
 env = environ.Env()
@@ -119,27 +119,7 @@ TEMPLATES = [
 ]
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
-DATABASES = {
-    "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "frayed.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 600}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # A deferred transaction that starts to write fails at once if another has the lock.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
-else:
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    # Left to itself, PostgreSQL waits for ever, and so would the page.
-    DATABASES["default"]["OPTIONS"] = {
-        "connect_timeout": 5,
-        "options": "-c lock_timeout=20s",
-        **DATABASES["default"].get("OPTIONS", {}),
-    }
+DATABASES = {"default": database(env.str("DATABASE_URL", ""), DATA_DIR)}
 
 AUTH_USER_MODEL = "campaign.User"
 LOGIN_URL = "login"

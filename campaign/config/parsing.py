@@ -1,0 +1,64 @@
+"""Turning the addresses that a host gives into settings, or saying what is wrong with them."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+_USUAL_PORTS = {"http": 80, "https": 443}
+
+
+def database(url: str, data_dir: Path) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir / "frayed.sqlite3",
+            "CONN_MAX_AGE": 600,
+            "OPTIONS": {
+                # A deferred transaction that starts to write fails at once if another has the lock.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL",
+            },
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL should look like postgres://user:password@host/name. "
+            "Leave it unset to use SQLite."
+        )
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured("DATABASE_URL needs a driver: pip install 'psycopg[binary]'")
+    given: dict[str, Any] = environ.Env.db_url_config(url)
+    # Left to itself, PostgreSQL waits for ever, and so would the page.
+    patience = {"connect_timeout": 5, "options": "-c lock_timeout=20s"}
+    options = patience | given.get("OPTIONS", {})
+    return given | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def origin(url: str) -> str:
+    """The address as a browser writes it in `Origin`. Empty stays empty."""
+    if not (url := url.strip()):
+        return ""
+    try:
+        parts = urlsplit(url.lower())
+        port = parts.port
+    except ValueError:
+        raise _unusable(url) from None
+    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if parts.scheme not in _USUAL_PORTS or not parts.hostname or extras:
+        raise _unusable(url)
+    host = (
+        parts.netloc.removesuffix(f":{port}")
+        if port == _USUAL_PORTS[parts.scheme]
+        else parts.netloc
+    )
+    return f"{parts.scheme}://{host}"
+
+
+def _unusable(url: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"FRAYED_PUBLIC_URL should look like https://frayed.example.org, with no path, not {url}"
+    )

@@ -1,0 +1,84 @@
+import os
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaign.accounts.links import owner_path, site_has_owner
+from campaign.addresses import absolute_url
+from campaign.discord import courier
+from campaign.models import User
+from campaign.serving import database, server, static
+from campaign.serving.network import Endpoint, free_endpoint
+
+MOST_WORKERS = 64
+
+
+class Command(BaseCommand):
+    help = "Get the site ready, and serve it until interrupted."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on your network"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=min(os.cpu_count() or 1, 4),
+            help="processes that answer requests (default: one a core, up to 4)",
+        )
+        parser.add_argument("--demo", action="store_true", help="fill an empty site with the demo")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= workers <= MOST_WORKERS:
+            raise CommandError(f"--workers goes from 1 to {MOST_WORKERS}.")
+        endpoint = free_endpoint(host, port)
+        settings.SERVED_URL = os.environ["FRAYED_SERVED_URL"] = endpoint.urls()[0]
+
+        database.require_data_folder()
+        with database.starting_alone():
+            self.prepare(demo=options["demo"])
+            welcome = self.welcome(endpoint)
+        # Preparing takes a while, in which another server may have started.
+        free_endpoint(endpoint.ip, endpoint.port)
+
+        stop = threading.Event()
+        outbox = threading.Thread(target=courier.run, args=[stop], daemon=True)
+        outbox.start()
+        try:
+            server.run(endpoint, workers, when_answering=lambda: self.say(welcome))
+        finally:
+            stop.set()
+            outbox.join(timeout=2)
+
+    def prepare(self, *, demo: bool) -> None:
+        self.say(f"Getting ready. The data folder is {settings.DATA_DIR}")
+        if backup := database.migrate():
+            self.say(f"Upgraded the database. It is kept as it was in {backup}")
+        database.share_secret_key()
+        static.collect_if_changed()
+        if demo and User.objects.exists():
+            self.say("This site already has accounts, so the demo was not added.")
+        elif demo:
+            call_command("demo", stdout=self.stdout)
+            self.stdout.flush()
+
+    def welcome(self, endpoint: Endpoint) -> str:
+        first, *others = endpoint.urls()
+        lines = [f"Frayed is running at {absolute_url(None, '/')} (Ctrl+C stops it)"]
+        if settings.PUBLIC_URL:
+            lines.append(f"It is listening on {first}/")
+        elif endpoint.on_every_network:
+            lines.append("Share that address with people on your network, and use it yourself.")
+            lines += [f"If they cannot open it, try {url}/" for url in others]
+        if not site_has_owner():
+            link = absolute_url(None, owner_path())
+            lines.append(f"Create the owner's account with this one-time link: {link}")
+        return "\n".join(lines)
+
+    def say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()

@@ -1,0 +1,66 @@
+"""Granian and its workers. Each worker imports this before Django is set up."""
+
+import multiprocessing
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from http.client import HTTPConnection
+from importlib import import_module
+from typing import Any
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from campaign.serving.network import Endpoint
+
+# Threads add no throughput, but a login or an import then does not hold up everyone's polls.
+_THREADS = 4
+
+
+def run(endpoint: Endpoint, workers: int, when_answering: Callable[[], None]) -> None:
+    """Serve until interrupted."""
+    # A forked worker would inherit SQLite's open files without their locks, and lose writes.
+    multiprocessing.set_start_method("spawn", force=True)
+    server = Granian(
+        "campaign.config.wsgi",
+        address=endpoint.ip,
+        port=endpoint.port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=_THREADS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {}},  # Through Django's handler, to stderr.
+    )
+    threading.Thread(target=_watch_start, args=[endpoint, when_answering], daemon=True).start()
+    server.serve(target_loader=_start_worker)
+
+
+def _start_worker(module: str) -> Any:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    application = import_module(module).application
+    import_module("campaign.config.urls")  # Now, so that the first visitor does not wait for it.
+    return application
+
+
+def _exit_with_parent() -> None:
+    """Even a killed parent closes its end of the pipe that `join` waits on."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _watch_start(endpoint: Endpoint, when_answering: Callable[[], None]) -> None:
+    while True:
+        try:
+            with closing(HTTPConnection(endpoint.local_ip, endpoint.port, timeout=5)) as probe:
+                probe.request("GET", "/healthz", headers={"Host": "localhost"})
+                probe.getresponse().read()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            return when_answering()
