@@ -28,6 +28,7 @@ class ActionForm(InputsForm):
         """`settled` holds inputs that were chosen before the form was opened."""
         super().__init__(data)
         self.action, self.view, self.settled = action, view, settled or {}
+        self.is_offer = bool(view.prompt and view.prompt.optional)
         self.ask_for_inputs()
         if view.prompt and view.prompt.count > 1:
             label = f"Do the same for all {min(view.prompt.count, MOST_REPEATS)}"

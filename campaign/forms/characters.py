@@ -72,9 +72,13 @@ class CharacterForm(InputsForm):
         fields = applying(fields_of(record), view)
         for number, prefix in enumerate(prefixes, 1):
             group = f"{heading} {number}"
-            self.ask_for(record, fields, view, prefix=prefix, group=group, compact=True)
-            for key in fields:
-                self.fields[prefix + key].required = False
+            self.ask_for(record, fields, view, prefix=prefix, group=group)
+            for field in (self.fields[prefix + key] for key in fields):
+                field.required = False
+                if isinstance(field, ItemField):
+                    field.items.append(Item("", "None after all"))
+        if self.data.get("more") == kind:
+            self.fields[prefixes[-1] + next(iter(fields))].widget.attrs["autofocus"] = True
         return prefixes
 
 

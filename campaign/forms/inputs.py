@@ -185,7 +185,9 @@ def _build(
     }
     if isinstance(field, declared.Number):
         low, high = whole_if_possible(field.low), whole_if_possible(field.high)
-        widget = forms.NumberInput({"placeholder": field.blank, "step": 0.5 if field.halves else 1})
+        step = 0.5 if field.halves else 1
+        widget = forms.NumberInput({"placeholder": field.blank or False, "step": step})
+        usual["initial"] = initial if initial is None else whole_if_possible(initial)
         kind: Any = forms.FloatField if field.halves else forms.IntegerField
         number: forms.Field = kind(min_value=low, max_value=high, widget=widget, **usual)
         return number

@@ -45,9 +45,8 @@ def new_character(request: Request, viewer: Viewer) -> HttpResponse:
             )
             return go_to(request, "", page_of(viewer, "character", event.character_id))
     waiting = [each for view in sight.characters if (each := see_character(sight, view)).claimable]
-    return form_page(
-        request, "characters/new.html", form, claimable=waiting, **_sketch(sight, form)
-    )
+    context = {"claimable": waiting, "disorder_word": sight.state.ruleset.disorder_word}
+    return form_page(request, "characters/new.html", form, **context, **_sketch(sight, form))
 
 
 def _sketch(sight: Sight, form: CharacterForm) -> dict[str, object]:

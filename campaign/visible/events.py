@@ -50,6 +50,23 @@ class SeenRoll(NamedTuple):
     total: int | None
     target: str
     outcome: str
+    notes: tuple[str, ...]
+    """The modifiers that add nothing to the total, such as advantage."""
+
+    @property
+    def addends(self) -> list[str]:
+        return [each for each in self.modifiers if each not in self.notes]
+
+    @property
+    def is_a_sum(self) -> bool:
+        """Otherwise the total would only repeat the one die that counts."""
+        counted = len(self.addends) + sum(die.kept for die in self.dice)
+        return self.total is not None and counted > 1
+
+    @property
+    def verdict(self) -> str:
+        """The outcome, unless it only names the total."""
+        return "" if self.outcome.split()[-1:] == [str(self.total)] else self.outcome
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,4 +178,5 @@ def _roll(roll: Mapping[str, Any], veiled: bool) -> SeenRoll:
         total=roll["total"],
         target=roll["target"] if graded else "",
         outcome=roll["outcome"] if graded else "",
+        notes=tuple(name for name, amount in roll["modifiers"] if amount is None),
     )

@@ -49,7 +49,7 @@ def preview(sight: Sight, command: Command) -> Preview:
         if roll:
             target = roll.target() if roll.open or not view.veiled else ""
             dice = [" and ".join(map(str, roll.pool)), *map(str, roll.modifiers), target]
-        seen = Preview(name, roll=", ".join(filter(None, dice)))
+        seen = Preview(name, roll=" · ".join(filter(None, dice)))
         if view.veiled:
             return seen
         remarks = action.outlook(view, inputs).splitlines() if action.outlook else []

@@ -159,11 +159,11 @@ def _offer(
     reason = why_not(action, view) if is_for_actor(action, view) else "This one is for the GM."
     if with_buttons and not reason:
         fields = asked_fields(action.inputs, view)
-        shortcuts, covered = _shortcuts(action, view, fields)
+        shortcuts = _shortcuts(action, view, fields)
         piled_up = view.prompt is not None and view.prompt.count > 1
         more |= {
             "buttons": tuple(Button(s.label, s.help, json.dumps(s.inputs)) for s in shortcuts),
-            "has_more": len(fields) > covered or not shortcuts or piled_up,
+            "has_more": piled_up or not _cover(shortcuts, action, view, fields),
             "rolls": action.rolls,
             "types_dice": action.rolls and view.may_type_dice,
         }
@@ -180,25 +180,38 @@ def _offer(
     )
 
 
-def _shortcuts(
-    action: Action, view: AnyView, fields: Mapping[str, Field]
-) -> tuple[Sequence[Shortcut], int]:
-    """One-tap answers if there is at most one thing to decide, and how many fields they settle."""
+def _shortcuts(action: Action, view: AnyView, fields: Mapping[str, Field]) -> Sequence[Shortcut]:
+    """One-tap answers, if there is at most one thing to decide."""
     if view.actor.gm and view.table.played_on and action.rolls:
-        return (), 0
+        return ()
     if action.shortcuts and not (view.prompt and view.prompt.requested):
-        return action.shortcuts(view), 0
+        return action.shortcuts(view)
     defaults = defaults_of(action.inputs)
     required = [key for key in fields if key not in defaults]
     if len(required) > 1 or any(isinstance(f, Text) and f.needed for f in fields.values()):
-        return (), 0
+        return ()
     if not required:
-        return [Shortcut("Roll" if action.rolls else "Go ahead", {})], 0
+        offered = view.prompt and view.prompt.optional
+        return [Shortcut("Accept" if offered else "Roll" if action.rolls else "Go ahead", {})]
     [key] = required
     shortcuts = [
         Shortcut(label, {key: value}, help) for value, label, help in _values(fields[key], view)
     ]
-    return (shortcuts, 1) if len(shortcuts) <= _MOST_BUTTONS else ((), 0)
+    return shortcuts if len(shortcuts) <= _MOST_BUTTONS else ()
+
+
+def _cover(
+    shortcuts: Sequence[Shortcut], action: Action, view: AnyView, fields: Mapping[str, Field]
+) -> bool:
+    """Whether some button gives each value that the form would offer."""
+    defaults = defaults_of(action.inputs)
+
+    def covered(key: str, field: Field) -> bool:
+        given = [each.inputs.get(key, defaults.get(key)) for each in shortcuts]
+        values = [value for value, _, _ in _values(field, view)]
+        return all(value in given for value in values) if values else type(field) is Choice
+
+    return bool(shortcuts) and all(covered(key, field) for key, field in fields.items())
 
 
 def _values(field: Field, view: AnyView) -> list[tuple[Any, str, str]]:

@@ -5,7 +5,7 @@
   const toast = document.getElementById("toast");
   const on = (name, handler) => document.addEventListener(name, handler);
   const poll = () => htmx.trigger(document.body, "frayed:poll");
-  let toastTimer, opener;
+  let toastTimer, refreshTimer, opener;
 
   function say(text) {
     toast.textContent = text;
@@ -35,9 +35,11 @@
     if (target.id !== "dialog-body") return;
     trouble.hidden = true;
     if (!dialog.open) dialog.showModal();
-    dialog.scrollTop = 0;
     const first = (selector) => target.querySelector(selector);
-    (first(".is-invalid") ?? first("[data-focus]") ?? first("[data-error]") ?? first("#dialog-title"))?.focus();
+    const wanting = first(".is-invalid") ?? first("[data-focus]") ?? first("[data-error]");
+    dialog.scrollTop = 0;
+    if (wanting) wanting.focus();
+    else (first(".result") ?? first("#dialog-title"))?.focus({ preventScroll: true });
   });
 
   dialog.addEventListener("close", () => {
@@ -52,6 +54,12 @@
       if (!summary.contains(target)) menu.open = false;
     }
   });
+  on("keydown", ({ key, target }) => {
+    const menu = key === "Escape" && target.closest(".menu[open]");
+    if (!menu) return;
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
   on("click", ({ target }) => target.closest("[data-print]") && print());
   on("frayed:done", ({ detail }) => {
     dialog.close();
@@ -65,11 +73,19 @@
   on("htmx:beforeRequest", (event) => event.target.id === "poll" && document.hidden && event.preventDefault());
   on("visibilitychange", () => document.hidden || poll());
 
-  on("frayed:changed", () => {
+  function refresh() {
+    clearTimeout(refreshTimer);
     const url = document.querySelector("[data-live-url]")?.dataset.liveUrl ?? location.href;
     const regions = [...document.querySelectorAll("[data-live]")].map((region) => `#${region.id}`);
     htmx.ajax("GET", url, { source: toast, target: toast, swap: "none ignoreTitle:true", selectOOB: regions.join() });
-  });
+  }
+
+  function refreshIn(milliseconds) {
+    clearTimeout(refreshTimer);
+    refreshTimer = setTimeout(refresh, milliseconds);
+  }
+
+  on("frayed:changed", refresh);
 
   on("input", ({ target }) => target.form?.setAttribute("data-filling", ""));
 
@@ -80,6 +96,11 @@
     if (same || region.querySelector("[data-filling]")) {
       detail.shouldSwap = false;
       return;
+    }
+    // Replacing a button in mid-click would lose the click, and in mid-request its answer.
+    if (region.matches(":active") || region.querySelector(".htmx-request")) {
+      detail.shouldSwap = false;
+      return refreshIn(300);
     }
     for (const open of region.querySelectorAll("details[open][id]")) {
       fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
@@ -101,6 +122,7 @@
   function complain({ target, detail }) {
     const status = detail.xhr.status;
     const background = target.id === "poll" || target === toast;
+    if (target === toast && (!status || status >= 500)) refreshIn(3000);
     if (background && status !== 401) return;
     const text = TROUBLES[status] ?? "The site could not do that just now, and nothing was changed. Try again.";
     if (!dialog.open) return say(text);

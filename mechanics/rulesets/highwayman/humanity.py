@@ -82,4 +82,4 @@ def draw_party(view: View) -> list[Figure]:
     )
     headers = ("Speaker", *(each.name for each in party), "Someone unaltered")
     note = "What the gap in Humanity adds to the DC when these two deal with each other."
-    return [Grid("Humanity", headers, rows, note=note)] if party else []
+    return [Grid("Humanity", headers, rows, note=note, brief=False)] if party else []

@@ -92,7 +92,8 @@ def _check(label: str, score: int, steps: Steps, perk_die: bool) -> Check:
     # Steps choose a die and add nothing themselves, so they are modifiers without an amount.
     named = [f"{name} {in_steps(amount)}" for name, amount in steps.items() if amount]
     held = "" if net == summed else f", held to {signed(net)}"
-    named.append(f"In all {in_steps(summed)}{held}: situation die {situation_die(net)}")
+    die = f"situation die {situation_die(net)}" if count else "no situation die"
+    named.append(f"In all {in_steps(summed)}{held}: {die}")
     if perk_die:
         pool.append(Group(1, 4, _taken_off))
         named.append("Willpower perk −d4")

@@ -79,10 +79,8 @@ def nearness(view: View) -> Nearness:
 
 
 def reminders(view: View) -> list[str]:
-    due = [_stage_with_penalty(view)] if penalty(view, view.sheet.stage) else []
-    if view.has("ptsd"):
-        due.append("PTSD: a reminder can cost WP")
-    return due
+    """The stage's penalty is drawn on the card already."""
+    return ["PTSD: a reminder can cost WP"] if view.has("ptsd") else []
 
 
 def disorder_note(view: View, effect: Disorder) -> str:

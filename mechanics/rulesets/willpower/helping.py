@@ -104,8 +104,6 @@ def _psychology_check(turn: Turn, talk: Talk, tries: str) -> str:
 
 
 def _ways_to_counsel(view: View) -> list[Shortcut]:
-    if view.prompt:
-        return [Shortcut("Accept" if view.prompt.optional else "Roll", {})]
     return [
         Shortcut(helper.label, {"helper": helper.value}, helper.help)
         for helper in _helpers_at_hand(view)
@@ -152,8 +150,6 @@ class Appointment(Talk):
 
 
 def _ways_to_treat(view: View) -> list[Shortcut]:
-    if view.prompt:
-        return _ways_to_counsel(view)
     return [
         Shortcut(f"{effect.name}: {way.label}", {**way.inputs, "effect": effect.key}, way.help)
         for effect in treatable(view)
