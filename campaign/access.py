@@ -70,19 +70,6 @@ class Viewer:
     def character(self, id: UUID | str) -> Character:
         return get_object_or_404(self.characters(), id=id)
 
-    def readable(self) -> Q:
-        """The events that this member may read. `may_read` is the same test, in Python."""
-        here = Q(campaign=self.campaign.id)
-        if self.is_gm:
-            return here
-        mine = Character.objects.filter(campaign=self.campaign.id, player=self.user_id)
-        audience = (
-            Q(audience=Audience.EVERYONE)
-            | Q(audience=Audience.PLAYER, character__in=mine)
-            | Q(confidant=self.user_id)
-        )
-        return here & audience & Q(secret=False) if self.veiled else here & audience
-
     def may_read(self, event: Event, player_id: int | None) -> bool:
         """`player_id` is who plays the event's character."""
         return self.is_gm or (
@@ -95,7 +82,20 @@ class Viewer:
         )
 
     def events(self) -> QuerySet[Event]:
-        return Event.objects.filter(self.readable())
+        """Those that this member may read. `may_read` is the same test, in Python."""
+        return self._events.all()
+
+    @cached_property
+    def _events(self) -> QuerySet[Event]:
+        events = Event.objects.filter(campaign=self.campaign.id)
+        if self.is_gm:
+            return events
+        audience = (
+            Q(audience=Audience.EVERYONE)
+            | Q(audience=Audience.PLAYER, character__player=self.user_id)
+            | Q(confidant=self.user_id)
+        )
+        return events.filter(audience, secret=False) if self.veiled else events.filter(audience)
 
     def event(self, id: UUID | str) -> Event:
         return get_object_or_404(self.events(), id=id)

@@ -11,7 +11,7 @@ from functools import lru_cache
 from io import SEEK_END
 from itertools import islice
 from typing import IO, Any
-from uuid import NAMESPACE_OID, uuid4, uuid5
+from uuid import NAMESPACE_OID, UUID, uuid4, uuid5
 
 from django.db import transaction
 from django.utils import timezone
@@ -118,6 +118,7 @@ class _Copy:
         # Not the campaign's id, from which a player could work out the ids of secret events.
         namespace = uuid4()
         self.new_id = lru_cache(4096)(lambda old: str(uuid5(namespace, str(old))))
+        self.first_submission = uuid4().int >> 1
         self.present = with_ids(present, self.new_id)
         self.audit = Audit(self.present)
         # A bond points to the event that caused it, and later events point to the bond.
@@ -127,7 +128,7 @@ class _Copy:
                 self.caused[row["caused_by"]].append((model, row))
 
     @transaction.atomic
-    def begin(self, id: object, gm: User) -> bool:
+    def begin(self, id: UUID, gm: User) -> bool:
         self.campaign, created = Campaign.objects.get_or_create(
             id=id, creator=gm, defaults=self.present["campaign"]
         )
@@ -148,9 +149,9 @@ class _Copy:
     def add(self, events: list[Event]) -> None:
         self._update(gm_active_at=timezone.now())
         Submission.objects.bulk_create(
-            Submission(id=event.id, campaign=self.campaign, key=uuid4().hex)
+            Submission(id=event.submission_id, campaign=self.campaign, key=f"imported {event.seq}")
             for event in events
-            if event.submission_id == event.id
+            if event.submission_id == self._submission_id(event.seq)
         )
         Event.objects.bulk_create(events)
         for event in events:
@@ -166,13 +167,19 @@ class _Copy:
         Scene.objects.bulk_create(self._row(Scene, row) for row in self.present["scenes"])
         notes = self.present["safety_notes"]
         SafetyNote.objects.bulk_create(self._row(SafetyNote, row) for row in notes)
-        last = self.audit.seq
-        self._update(last_seq=last)
-        Membership.objects.create(campaign=self.campaign, user=gm, is_gm=True, seen_seq=last)
+        self._update(last_seq=self.audit.seq)
+        Membership.objects.create(campaign=self.campaign, user=gm, is_gm=True)
         viewer = viewer_of(gm, self.campaign.id)
         with checking("the campaign"):
             _try_out(viewer)
         return viewer
+
+    def _submission_id(self, seq: int) -> UUID:
+        """Only a submission made on this site is ever linked to, so these can run in order.
+
+        That makes them cheaper to index.
+        """
+        return UUID(int=self.first_submission + seq)
 
     def _update(self, **values: Any) -> None:
         if not Campaign.objects.filter(id=self.campaign.id).update(**values):
@@ -181,7 +188,9 @@ class _Copy:
     def _row(self, model: type[Any], values: Values) -> Any:
         columns: Values = {"campaign_id": self.campaign.id}
         for name, value in values.items():
-            if name in ("submission", "about", "caused_by"):
+            if name == "submission":
+                columns["submission_id"] = self._submission_id(value)
+            elif name in ("about", "caused_by"):
                 columns[f"{name}_id"] = value and self.new_id(value)
             else:
                 columns[f"{name}_id" if name in ("character", "bond") else name] = value

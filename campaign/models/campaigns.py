@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from uuid import uuid4
 
 from django.db import models
 from django.db.models import F
@@ -13,6 +14,8 @@ from mechanics.fields import LINE_LIMIT, NAME_LIMIT, PROSE_LIMIT
 from mechanics.registry import RULESETS
 from mechanics.ruleset import RuleSet
 from mechanics.state import Audience, State
+
+MOST_UNREAD = 100
 
 
 class Campaign(RandomId):
@@ -38,6 +41,8 @@ class Campaign(RandomId):
     x_card = models.BooleanField(default=False)
     gm_active_at = models.DateTimeField(default=timezone.now)
     last_seq = models.BigIntegerField(default=0)
+    revision = models.UUIDField(default=uuid4)
+    """New after every write, so that a state loaded under it can be used again."""
 
     def __str__(self) -> str:
         return self.name
@@ -71,7 +76,8 @@ class Membership(RandomId):
     is_gm = models.BooleanField(default=False)
     stamp = models.BigIntegerField(default=0)
     """Moves only with what this member can see, so that polling reveals nothing."""
-    seen_seq = models.BigIntegerField(default=0)
+    unread = models.JSONField(default=list)
+    """The ids of what others have done since this member last looked: the newest, oldest first."""
 
     objects = MembershipQuerySet.as_manager()
 

@@ -104,7 +104,7 @@ class Event(RandomId):
 class ChartPoint(models.Model):
     """A character's scores after an event, or the strength of one of their bonds."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, related_name="points")
     character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, related_name="+", db_index=False)
     bond = models.ForeignKey(Bond, WITH_THE_CAMPAIGN, null=True, related_name="+")
@@ -115,7 +115,10 @@ class ChartPoint(models.Model):
     scores = models.JSONField()
 
     class Meta:
-        indexes = [models.Index(fields=["character", "bond", "seq"])]
+        indexes = [
+            models.Index(fields=["character", "bond", "seq"]),
+            models.Index(fields=["campaign", "seq"]),
+        ]
 
     def __str__(self) -> str:
         return str(self.scores)

@@ -48,16 +48,34 @@ class Snapshot:
         return self.seats.get(str(character_id), Seat())
 
 
+_MOST_REMEMBERED = 500
+_remembered: dict[UUID, tuple[UUID, Snapshot]] = {}
+"""By campaign: its revision, and the snapshot. One change reloads every open page, so it pays."""
+
+
 def load(campaign: Campaign) -> Snapshot:
     return load_all([campaign])[campaign.id]
 
 
 def load_all(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
-    found, seats = read_records(campaigns)
-    return {
-        each.id: Snapshot(records.restore(found[each.id], each.ruled_out, each.start_date), seats)
+    snapshots = {
+        each.id: known[1]
         for each in campaigns
+        if (known := _remembered.get(each.id)) and known[0] == each.revision
     }
+    if missing := [each for each in campaigns if each.id not in snapshots]:
+        if len(_remembered) > _MOST_REMEMBERED:
+            forget()
+        found, seats = read_records(missing)
+        for each in missing:
+            state = records.restore(found[each.id], each.ruled_out, each.start_date)
+            snapshots[each.id] = Snapshot(state, seats)
+            _remembered[each.id] = (each.revision, snapshots[each.id])
+    return snapshots
+
+
+def forget() -> None:
+    _remembered.clear()
 
 
 def read_records(campaigns: Sequence[Campaign]) -> tuple[dict[UUID, Records], dict[str, Seat]]:

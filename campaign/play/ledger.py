@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Event, Membership, Submission
+from campaign.models.campaigns import MOST_UNREAD
 from campaign.models.loading import Snapshot, load
 from campaign.play import entries, indexes, rows
 from campaign.visible.sentences import sentences
@@ -107,24 +108,24 @@ class Ledger:
             campaign.gm_active_at = timezone.now()
         campaign.save(update_fields=["last_seq", "gm_active_at", *rows.TABLE_FIELDS])
         indexes.add(campaign, self.events)
-        self._nudge_those_who_can_tell()
+        self._tell_members()
         events_recorded.send(Campaign, campaign=campaign, events=self.events)
 
     def player_of(self, character_id: object) -> int | None:
         seat = self.seats.get(str(character_id))
         return seat.user_id if seat else None
 
-    def _nudge_those_who_can_tell(self) -> None:
-        members = self.campaign.memberships
-        if any(each.audience == Audience.EVERYONE and not each.secret for each in self.events):
-            members.all().nudge()
-        else:
-            members.seeing(each.user_id for each in members.all() if self._can_tell(each)).nudge()
+    def _tell_members(self) -> None:
+        """A stamp or an unread count moves only with what that member can see."""
+        for member in self.campaign.memberships.all():
+            viewer = Viewer(member)
+            read = [e for e in self.events if viewer.may_read(e, self.player_of(e.character_id))]
+            if read or self._looks_different(viewer):
+                news = [each.id.hex for each in read if each.author_id != member.user_id]
+                unread = {"unread": [*member.unread, *news][-MOST_UNREAD:]} if news else {}
+                Membership.objects.filter(id=member.id).update(stamp=member.stamp + 1, **unread)
 
-    def _can_tell(self, membership: Membership) -> bool:
-        viewer = Viewer(membership)
-        if any(viewer.may_read(each, self.player_of(each.character_id)) for each in self.events):
-            return True
+    def _looks_different(self, viewer: Viewer) -> bool:
         before, after = look(viewer, self.loaded), look(viewer, Snapshot(self.state, self.seats))
         return appearance(before) != appearance(after)
 
@@ -141,6 +142,8 @@ def locked(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Campai
         if campaign.archived and not even_if_archived:
             raise Refused("This campaign is archived. The GM can bring it back in its settings.")
         yield campaign
+        campaign.revision = uuid4()
+        Campaign.objects.filter(id=viewer.campaign.id).update(revision=campaign.revision)
     viewer.membership.campaign = campaign
 
 

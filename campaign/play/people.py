@@ -18,9 +18,7 @@ def join(user: User, invitation: Invitation) -> Viewer:
     viewer = Viewer(Membership(campaign=invitation.campaign, user=user))
     with writing(viewer) as ledger:
         campaign = ledger.campaign
-        membership, new = campaign.memberships.get_or_create(
-            user=user, defaults={"seen_seq": campaign.last_seq}
-        )
+        membership, new = campaign.memberships.get_or_create(user=user)
         if new:
             _announce(ledger, viewer, facts.MEMBER_JOINED, user)
     return Viewer(membership)
@@ -98,9 +96,10 @@ def write_about(viewer: Viewer, character: Character, **texts: str) -> None:
 
 
 def mark_read(viewer: Viewer) -> None:
-    latest = viewer.campaign.last_seq
-    if not viewer.read_only and viewer.membership.seen_seq < latest:
-        Membership.objects.filter(id=viewer.membership.id).update(seen_seq=latest)
+    """Unless more has happened since the viewer's page began to load."""
+    member = viewer.membership
+    if member.unread and not viewer.read_only:
+        Membership.objects.filter(id=member.id, stamp=member.stamp).update(unread=[])
 
 
 def _announce(

@@ -6,23 +6,21 @@ Points are spaced by their order among those that the viewer may see, so no gap 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from campaign.access import Viewer
 from campaign.models import Bond, Character, ChartPoint
 from campaign.visible.sentences import sentences
+from campaign.visible.sight import Sight
 from mechanics import gametime
 from mechanics.facts import Mark
 from mechanics.state import Audience
 from mechanics.wording import number
 
 MOST_PLAIN_POINTS = 120
-RECENT_POINTS = 24
+RECENT_POINTS = 60
 _MOST_SESSION_LABELS = 8
 _SYMBOLS = {Mark.BREAK: "✕", Mark.DISORDER: "◆", Mark.CURE: "✚", Mark.MOMENT: "●"}
 
@@ -108,22 +106,22 @@ def chart(viewer: Viewer, character: Character, bond: Bond | None = None) -> Cha
     return Chart(_lines(series, xs), levels, sessions, rows, len(order) - len(found))
 
 
-def recent_lines(gm: Viewer, character_ids: Sequence[str]) -> dict[str, list[Line]]:
-    """The small charts of the GM screen, in one query however long the history is."""
-    gm.require_gm()
-    if not character_ids:
-        return {}
-    newest = ChartPoint.objects.filter(bond=None).order_by("-seq").values("id")
-    wanted = (Q(id__in=newest.filter(character=UUID(id))[:RECENT_POINTS]) for id in character_ids)
-    points = ChartPoint.objects.filter(reduce(or_, wanted)).order_by("seq")
+def recent_lines(sight: Sight) -> dict[str, list[Line]]:
+    """The small charts of the GM screen, over the party's latest changes."""
+    sight.viewer.require_gm()
+    points = ChartPoint.objects.filter(campaign=sight.viewer.campaign.id).order_by("-seq")
     found = defaultdict(list)
-    for character_id, scores in points.values_list("character", "scores"):
-        found[str(character_id)].append(scores)
-    return {
-        id: _lines(series, [100 * place / (len(series) - 1) for place in range(len(series))])
-        for id, series in found.items()
-        if len(series) > 1
-    }
+    for character_id, bond_id, scores in points.values_list("character", "bond", "scores")[
+        :RECENT_POINTS
+    ]:
+        if bond_id is None:
+            found[str(character_id)].append(scores)
+    lines = {}
+    for view in sight.characters:
+        series = [*found[view.character.id][::-1], *[view.ruleset.scores(view)] * 2]
+        xs = [100 * place / (len(series) - 1) for place in range(len(series))]
+        lines[view.character.id] = _lines(series, xs)
+    return lines
 
 
 def _lines(series: Sequence[Scores], xs: Sequence[float]) -> list[Line]:

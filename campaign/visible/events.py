@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.access import Viewer
 from campaign.models import Event
@@ -118,9 +118,22 @@ class SeenEvent:
 
 def for_reading(events: QuerySet[Event]) -> QuerySet[Event]:
     """Leaves behind the columns that no reader gets."""
-    return events.defer(
-        "changes", "result", "scores", "submission", "bond", "read_shared", "confidant"
-    )
+    return events.defer("changes", "result", "scores", "submission", "bond", "read_shared")
+
+
+def readable_among(viewers: Sequence[Viewer], few: QuerySet[Event]) -> list[tuple[Viewer, Event]]:
+    """Of events picked by id, those that their campaign's viewer may read, oldest first.
+
+    Given the campaign or an order as well, SQLite would walk its whole history to find them.
+    """
+    by_campaign = {viewer.campaign.id: viewer for viewer in viewers}
+    found = for_reading(few).annotate(player_id=F("character__player"))
+    return [
+        (viewer, event)
+        for event in sorted(found, key=lambda event: event.seq)
+        if (viewer := by_campaign.get(event.campaign_id))
+        and viewer.may_read(event, event.player_id)
+    ]
 
 
 def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEvent:
@@ -160,12 +173,10 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
 def see_with_replies(viewer: Viewer, events: Sequence[Event]) -> list[SeenEvent]:
     """Each event with its comments, and the reason it was struck, in one more query."""
     replies = defaultdict(list)
-    if events:
-        found = viewer.events().filter(about__in=[event.id for event in events])
-        # Sorted here: asked to sort, SQLite walks the campaign's whole history in order.
-        for reply in sorted(for_reading(found), key=lambda reply: reply.seq):
-            if reply.kind != Event.Kind.UNDO and not reply.undone:
-                replies[reply.about_id].append(reply)
+    found = Event.objects.filter(about__in=[event.id for event in events])
+    for _, reply in readable_among([viewer], found):
+        if reply.kind != Event.Kind.UNDO and not reply.undone:
+            replies[reply.about_id].append(reply)
     return [see(viewer, event, replies[event.id]) for event in events]
 
 

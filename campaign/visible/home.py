@@ -1,26 +1,20 @@
 """Across campaigns: what is waiting for someone, and what has happened since they last looked."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
-from uuid import UUID
-
-from django.db.models import Q
 
 from campaign.access import Viewer
 from campaign.models import Event
+from campaign.models.campaigns import MOST_UNREAD
 from campaign.models.loading import load_all
 from campaign.visible import offers, timeline
-from campaign.visible.events import SeenEvent, for_reading, see
+from campaign.visible.events import SeenEvent, readable_among, see
 from campaign.visible.offers import Offer
 from campaign.visible.sight import Sight, look
 from campaign.visible.table import SeenCampaign, see_campaign
 from mechanics.view import AnyView
 
-MOST_COUNTED = 99
 _MOST_SHOWN = 3
 
 
@@ -44,22 +38,24 @@ class Desk:
 
     @property
     def unread_label(self) -> str:
-        return f"{MOST_COUNTED}+" if self.unread > MOST_COUNTED else str(self.unread)
+        return f"{MOST_UNREAD - 1}+" if self.unread == MOST_UNREAD else str(self.unread)
 
 
 def desks(viewers: Sequence[Viewer]) -> list[Desk]:
     snapshots = load_all([viewer.campaign for viewer in viewers])
-    unread = _unread(viewers)
-    newest = [id for ids in unread.values() for id in ids[:_MOST_SHOWN]]
-    events = for_reading(Event.objects.all()).in_bulk(newest)
-    found = []
-    for viewer in viewers:
-        sight, ids = look(viewer, snapshots[viewer.campaign.id]), unread[viewer.campaign.id]
-        news = [see(viewer, events[id]) for id in ids[:_MOST_SHOWN]]
-        found.append(
-            Desk(see_campaign(viewer), to_do(sight), needs_a_character(sight), len(ids), news)
+    newest = [id for viewer in viewers for id in viewer.membership.unread[-_MOST_SHOWN:]]
+    news = readable_among(viewers, Event.objects.filter(id__in=newest))[::-1]
+    return [
+        Desk(
+            see_campaign(viewer),
+            to_do(sight),
+            needs_a_character(sight),
+            len(viewer.membership.unread),
+            [see(viewer, event) for reader, event in news if reader is viewer],
         )
-    return found
+        for viewer in viewers
+        for sight in [look(viewer, snapshots[viewer.campaign.id])]
+    ]
 
 
 def to_do(sight: Sight) -> list[ToDo]:
@@ -97,19 +93,3 @@ def _missed(sight: Sight, view: AnyView) -> list[SeenEvent]:
     if first > last or view.table.session > last + 1:
         return []
     return [see(sight.viewer, e) for e in timeline.endings(sight.viewer, range(first, last + 1))]
-
-
-def _unread(viewers: Sequence[Viewer]) -> dict[UUID, list[UUID]]:
-    """The ids of what others have done since each campaign was last read, newest first."""
-    newest = [
-        Q(id__in=unseen.order_by("-seq").values("id")[: MOST_COUNTED + 1])
-        for viewer in viewers
-        if viewer.membership.seen_seq < viewer.campaign.last_seq
-        for unseen in [viewer.events().filter(seq__gt=viewer.membership.seen_seq)]
-    ]
-    found = defaultdict(list)
-    if newest:
-        events = Event.objects.filter(reduce(or_, newest)).exclude(author=viewers[0].user_id)
-        for campaign_id, id in events.order_by("-seq").values_list("campaign", "id"):
-            found[campaign_id].append(id)
-    return found

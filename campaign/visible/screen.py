@@ -54,7 +54,7 @@ def screen(sight: Sight) -> Screen:
         (view for view in sight.characters if not view.character.left or view.due),
         key=lambda view: (view.character.npc, view.character.away),
     )
-    lines = charts.recent_lines(gm, [view.character.id for view in views])
+    lines = charts.recent_lines(sight)
     agenda = coming(sight)
     edits = offers.startable(sight, table, Kind.EDIT)
     return Screen(
@@ -63,7 +63,7 @@ def screen(sight: Sight) -> Screen:
                 see_character(sight, view),
                 offers.waiting(sight, view),
                 [each for each in offers.startable(sight, view, Kind.PLAY) if not each.reason],
-                lines.get(view.character.id, []),
+                lines[view.character.id],
             )
             for view in views
         ],

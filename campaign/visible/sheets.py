@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from campaign.access import Viewer
@@ -88,6 +88,10 @@ def bond_story(viewer: Viewer, character: Character, bond: Bond) -> BondStory:
 
 
 def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
-    readable = Exists(viewer.events().filter(id=OuterRef("caused_by")))
-    caused = Disorder.objects.filter(readable, character=row).values_list("id", "caused_by")
-    return {str(id): reverse("event", args=[viewer.campaign.id, event]) for id, event in caused}
+    caused = Disorder.objects.filter(character=row, active=True, undone=False)
+    cause = ("id", "caused_by__audience", "caused_by__secret", "caused_by__confidant")
+    return {
+        str(each.id): reverse("event", args=[viewer.campaign.id, each.caused_by_id])
+        for each in caused.select_related("caused_by").only(*cause)
+        if viewer.may_read(each.caused_by, row.player_id)
+    }

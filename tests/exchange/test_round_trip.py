@@ -33,7 +33,7 @@ MODELS_LEFT_OUT = {
     "rebuilt from the events": {"ChartPoint", "SearchText"},
 }
 FIELDS_LEFT_OUT = {
-    "Campaign": {"id", "creator", "created_at", "gm_active_at", "last_seq"},
+    "Campaign": {"id", "creator", "created_at", "gm_active_at", "last_seq", "revision"},
     "Character": {"campaign", "player"},
     "Bond": {"campaign"},
     "Disorder": {"campaign"},

@@ -1,0 +1,42 @@
+"""Throwaway sites to measure."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.test import Client
+
+from campaign.models import User
+
+MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
+
+
+def demo(folder: Path, events: int) -> Path:
+    """The data folder of a fresh copy of the demo, padded to `events` events."""
+    built, copy = folder / f"demo-{events}", Path(settings.DATA_DIR) / f"copy-{events}"
+    if not built.exists():
+        print(f"Making a demo of {events:,} events…", file=sys.stderr)
+        command = [*MANAGE, "demo", "--events", str(events)]
+        subprocess.run(command, env=environment(built), check=True, stdout=subprocess.DEVNULL)
+    connection.close()
+    shutil.rmtree(copy, ignore_errors=True)
+    return Path(shutil.copytree(built, copy))
+
+
+def environment(data_dir: Path) -> dict[str, str]:
+    return {**os.environ, "FRAYED_DATA_DIR": str(data_dir)}
+
+
+def use(data_dir: Path) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = data_dir / "frayed.sqlite3"
+
+
+def logged_in(user: User) -> Client:
+    client = Client(headers={"Accept-Encoding": "gzip"})
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
