@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from campaign.exchange import layout
 from campaign.exchange.layout import Values
@@ -174,7 +174,7 @@ class Audit:
             self._require_row(kind, change["id"])
 
     def _check_record(self, kind: RecordKind, values: Values) -> None:
-        layout.STATES[kind].model_validate(values)
+        _check_shape(layout.STATES[kind], values)
         if records.TABLE not in self.replayed:
             raise Damaged("the campaign has not begun")
         rules = rules_of(self.replayed[records.TABLE]["ruleset"])
@@ -202,10 +202,14 @@ class Audit:
             raise Damaged(f"it refers to a {kind} that the file does not have")
 
 
-def _check_values(shape: type[Record], values: Values, view: AnyView) -> None:
-    read = shape.model_validate(values).model_dump(mode="json")
-    if not values.items() <= read.items():
+def _check_shape(shape: type[BaseModel], values: Values) -> None:
+    """Changes are stored as they come, so a "2" will not do where pydantic would read it as 2."""
+    if not values.items() <= shape.model_validate(values).model_dump(mode="json").items():
         raise Damaged("a value is not of the kind that the rules keep there")
+
+
+def _check_values(shape: type[Record], values: Values, view: AnyView) -> None:
+    _check_shape(shape, values)
     _check_fields(shape, values, view)
 
 

@@ -20,7 +20,7 @@ from mechanics.inputs import fields_of
 from mechanics.registry import RULESETS
 from mechanics.ruleset import RuleSet
 from mechanics.view import AnyView
-from mechanics.wording import listed, number
+from mechanics.wording import listed
 
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
@@ -206,7 +206,9 @@ def _places(header: Header, view: AnyView) -> tuple[dict[str, int], list[str]]:
 def _hint(field: Field, view: AnyView) -> str:
     if isinstance(field, Number):
         empty = f". Empty: {field.blank.lower()}" if field.blank else ""
-        return f"From {number(field.low)} to {number(field.high)}{empty}"
+        # A present score's range depends on the rest of the sheet.
+        span = "The present number" if field.locked else f"From {field.low:g} to {field.high:g}"
+        return span + empty
     if isinstance(field, Choice):
         return listed((item.label for item in field.offered(view)), "or")
     if isinstance(field, Lines):

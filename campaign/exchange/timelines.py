@@ -21,7 +21,8 @@ _COLUMNS = (
     *("When", "Game time", "Game session", "Downtime", "Kind", "Character", "Author"),
     *("Audience", "What happened", "Rolls", "Title", "Text", "Notes"),
 )
-_MARKUP = re.compile(r"[\\`*_{}\[\]#|~$]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_{}\[\]#|~$]|^[-+=:]|:(?=//)")
+_LIST_NUMBER = re.compile(r"^\d+(?=[.)]( |$))")
 
 
 def in_batches(viewer: Viewer) -> Iterator[list[SeenEvent]]:
@@ -134,4 +135,5 @@ def _quoted(text: str) -> str:
 
 def _inert(text: str) -> str:
     """One line that any Markdown reader shows as it was typed."""
-    return html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(text.split())), quote=False)
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return html.escape(_LIST_NUMBER.sub(r"\g<0>\\", escaped), quote=False)

@@ -69,7 +69,8 @@ def _harm(body: Node) -> dict[str, Any]:
         key: [text for slot in slots if (text := body["harm"][slot].text(LINE_LIMIT))]
         for key, slots in _HARM.items()
     }
-    if not any(harm.values()):
+    harm = {key: texts for key, texts in harm.items() if texts}
+    if not harm:
         return {}
     clocks = (body["harm.healing"], body["healing_clock"], body["healing-clock"])
     ticks = max(clock.number or 0 for clock in clocks)
