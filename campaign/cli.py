@@ -10,7 +10,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError, OperationalError
 
 _START_A_SITE = {"demo", "createsuperuser"}
-_TAKE_A_DATABASE_AS_IT_IS = {"serve", "backup", "restore"}
+_CHECK_FOR_THEMSELVES = {"serve", "backup", "restore", "import_characters"}
 
 
 def main() -> None:
@@ -41,5 +41,5 @@ def _prepare_for(command: str) -> None:
             database.migrate()
     elif command == "migrate":
         database.require_data_folder()
-    elif command == "changepassword" or (ours and command not in _TAKE_A_DATABASE_AS_IT_IS):
+    elif command == "changepassword" or (ours and command not in _CHECK_FOR_THEMSELVES):
         database.require_site()

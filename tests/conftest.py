@@ -1,6 +1,14 @@
 import pytest
+from django.db import connection
 
 from tests.cast import Cast
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test for the other database is left out, so that a skip always means something missing."""
+    other = "sqlite" if connection.vendor == "postgresql" else "postgres"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
 @pytest.fixture

@@ -1,0 +1,17 @@
+from django.contrib.auth import get_user
+
+from tests.cast import PASSWORD, Browserless
+
+
+def who(client):
+    """The name that this client is logged in under, or an empty one."""
+    return get_user(client).get_username()
+
+
+def log_in(name, password=PASSWORD, client=None, **request):
+    answers = {"username": name, "password": password}
+    return (client or Browserless()).post("/accounts/login/", answers, **request)
+
+
+def newcomer(name="Nia", **changes):
+    return {"username": name, "password1": PASSWORD, "password2": PASSWORD} | changes
