@@ -48,7 +48,8 @@ def _roll(throw: Throw) -> dict[str, Any]:
     for group, reading in zip(roll.pool, readings, strict=False):
         thrown = [next(remaining) for _ in range(group.count)]
         keeps_one = group.read is not sum and reading in thrown
-        dice += [[group.sides, face, face == reading or not keeps_one] for face in thrown]
+        kept = [thrown.index(reading)] if keeps_one else range(group.count)
+        dice += [[group.sides, face, place in kept] for place, face in enumerate(thrown)]
     return {
         "label": roll.label,
         "dice": dice,

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import uuid4
 
 import heroicons.templatetags.heroicons as heroicons
-from django import template
+from django import forms, template
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -61,6 +61,13 @@ def opens(url: str, **query: str) -> SafeString:
     for name, value in query.items():
         url += f"{'&' if '?' in url else '?'}{name}={value}"
     return format_html('href="{0}" hx-get="{0}"', url)
+
+
+@register.simple_tag
+def set_apart(form: forms.BaseForm) -> str:
+    """A form in the dialog needs ids of its own, or its labels point into the page behind it."""
+    form.auto_id = "dialog_%s"
+    return ""
 
 
 @register.simple_tag

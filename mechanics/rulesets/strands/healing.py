@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
-from mechanics.actions import Action, Who
+from mechanics.actions import Action, Shortcut, Who
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Item, Number
 from mechanics.gametime import moment
@@ -153,6 +153,25 @@ def _usual_time(view: View, healing: Healing) -> str:
     return usual if view.actor.gm else f"{usual} You get one test for this consequence."
 
 
+def _likely_ways(view: View) -> list[Shortcut]:
+    """For each consequence: unaided where that can work, and with the most skilled helper."""
+
+    def skill(helper: Item) -> int:
+        if helper.value == OUTSIDER:
+            return view.downtime.healer or 0
+        return view.of(helper.value).sheet.science
+
+    best = max(_helpers(view), key=skill)
+    ways = []
+    for held in _testable(view):
+        chosen = {"disorder": held.value}
+        if tables.CONSEQUENCES[held.value].severity != tables.EXTREME:
+            ways.append(Shortcut(held.label, {**chosen, "by": "self"}, "Unaided"))
+        helped = {**chosen, "by": "helper", "helper": best.value}
+        ways.append(Shortcut(held.label, helped, f"{best.label} helps. {best.help}"))
+    return ways
+
+
 @Action(
     "Start healing",
     "A test sets how long a consequence takes to heal. A player gets one test for each.",
@@ -161,6 +180,7 @@ def _usual_time(view: View, healing: Healing) -> str:
     section="healing",
     unless=_nothing_to_test,
     relevant=lambda view: bool(slots.held(view)),
+    shortcuts=_likely_ways,
     outlook=_usual_time,
 )
 def heal(turn: Turn, healing: Healing) -> None:
