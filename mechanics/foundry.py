@@ -57,6 +57,8 @@ class Node:
     def text(self, limit: int = NAME_LIMIT) -> str:
         """As one plain line, without Foundry's HTML and links, and shortened to fit."""
         value = self.value if isinstance(self.value, str) else ""
+        # JavaScript can cut an emoji in half, and no page or database takes half of one.
+        value = value.encode(errors="replace").decode()
         plain = " ".join(html.unescape(_TAG.sub(" ", _LINK.sub(r"\1", value))).split())
         by_words = shorten(plain[: limit + 1], limit, placeholder="…")
         return f"{plain[: limit - 1]}…" if by_words == "…" else by_words

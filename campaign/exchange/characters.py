@@ -109,10 +109,12 @@ def _actors(text: str) -> list[Actor]:
         ) from None
     except ValueError:
         raise Refused("This file holds a number that is far too long.") from None
-    found = [Actor(each) for each in (document if isinstance(document, list) else [document])]
+    found = document if isinstance(document, list) else [document]
     if not 1 <= len(found) <= MOST_CHARACTERS:
         raise Refused(f"A file has to hold from 1 to {MOST_CHARACTERS} characters.")
-    return [Actor(each["actor"].value) if each["actor"].body else each for each in found]
+    return [
+        Actor(each["actor"].value) if each["actor"].body else each for each in map(Actor, found)
+    ]
 
 
 def _read_actor(actor: Actor, view: AnyView) -> Reading:

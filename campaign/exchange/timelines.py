@@ -11,7 +11,7 @@ from defusedcsv import csv
 from campaign.access import Viewer
 from campaign.models import Event
 from campaign.visible.events import SeenEvent, SeenRoll, for_reading, see_with_replies
-from campaign.visible.timeline import Chapter, Filters, endings, matching
+from campaign.visible.timeline import Filters, chapters, matching
 
 BYTE_ORDER_MARK = "\ufeff"
 """Without one, Excel reads a CSV file in the computer's own encoding."""
@@ -54,18 +54,15 @@ def as_markdown(viewer: Viewer, zone: tzinfo) -> Iterator[str]:
     campaign = viewer.campaign
     yield f"# {_inert(campaign.name)}\n\nA campaign of {campaign.rules.name}.\n\n"
     yield _quoted(campaign.pitch)
-    sessions = range(campaign.session + 1)
-    titles = {ending.session: ending.title for ending in endings(viewer, sessions)}
-    chapter = None
+    heading = ""
     for batch in in_batches(viewer):
         parts = []
-        for event in batch:
-            if chapter != (event.session, event.in_downtime):
-                chapter = (event.session, event.in_downtime)
-                title = "" if event.in_downtime else titles.get(event.session, "")
-                heading = Chapter(*chapter, title, ()).heading
-                parts.append(f"## {heading}{f': {_inert(title)}' if title else ''}\n\n")
-            parts += _paragraphs(event, zone)
+        for chapter in chapters(viewer, batch):
+            # A chapter can run on from the batch before.
+            if chapter.heading != heading:
+                heading = chapter.heading
+                parts.append(f"## {heading}{chapter.title and ': '}{_inert(chapter.title)}\n\n")
+            parts += [part for event in chapter.events for part in _paragraphs(event, zone)]
         yield "".join(parts)
 
 

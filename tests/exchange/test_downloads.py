@@ -109,7 +109,8 @@ def test_markup_stays_text_in_the_markdown(cast, markup):
     assert f"<p>Before</p>\n<p>{shown}</p>" in page
 
 
-def test_the_markdown_has_a_chapter_for_each_game_session_and_downtime(cast):
+def test_the_markdown_has_a_chapter_for_each_game_session_and_downtime(cast, monkeypatch):
+    monkeypatch.setattr(timelines, "_BATCH", 2)
     cast.do("end_session", title="The mill")
     words.write(cast.viewer(), words.Entry("Rain."))
     text = downloaded(Browserless(cast.ann), cast.url("timeline_markdown"))
