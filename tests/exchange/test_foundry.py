@@ -69,6 +69,10 @@ def test_a_plain_save_bonus_is_read_and_dice_and_effects_are_named_as_skipped():
     assert reading.notes[1].endswith("are skipped: Bless (+1d4).")
 
 
+def test_half_an_emoji_becomes_a_question_mark():
+    assert read(dnd5e() | {"name": "Zoë \ud83d"}).newcomer.name == "Zoë ?"
+
+
 def test_a_bond_loses_its_html_and_gets_the_usual_strength():
     reading = read(dnd5e(details={"bond": "<p>@UUID[Actor.x]{Mara} &amp; the mill</p>"}))
     assert readings_of(reading, BRIGHT)["bonds"] == {"Mara & the mill": 4}
