@@ -55,6 +55,10 @@ class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm):  # type: ignore[ty
         model = User
         fields = ["username", "time_zone"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # The browser fills in its zone only where the input is empty.
+        super().__init__(*args, initial={"time_zone": ""}, **kwargs)
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if User.objects.filter(folded_name=fold(name)).exists():

@@ -51,7 +51,7 @@ def forgot_password(request: Request) -> HttpResponse:
             email_template_name="accounts/reset_mail.txt",
             request=request,
             # Not the request's host, which whoever asks for the mail can choose.
-            extra_email_context={"site": absolute_url(None, ""), "days": _DAYS_VALID},
+            extra_email_context={"site": absolute_url(None, ""), "days": str(_DAYS_VALID)},
         )
         return go_to(request, "If an account has that address, a link is on its way.", "login")
     return form_page(request, "accounts/forgot.html", form)

@@ -62,7 +62,7 @@ def test_sign_up_is_limited_for_one_address_for_an_hour(settings):
 )
 def test_an_invitation_takes_a_newcomer_straight_to_making_a_character(cast, link, sent, kept):
     client = Browserless()
-    assert "data-browser-zone" in client.get(link).text
+    assert 'name="time_zone" data-browser-zone' in client.get(link).text
     assert client.post(link, newcomer(time_zone=sent)).url == cast.url("new_character")
     assert who(client) == "Nia"
     assert "Nia" in members(cast)
