@@ -13,7 +13,6 @@ from campaign.api import shapes
 from campaign.api.available import available_actions
 from campaign.models import Character, Event, User
 from campaign.play import actions, campaigns, undo
-from campaign.play.ledger import KeyReused
 from campaign.visible import timeline
 from campaign.visible.characters import see_readings
 from campaign.visible.events import see
@@ -51,13 +50,8 @@ def create_campaign(
     request: Request, new: shapes.NewCampaign, once: RetryKey = ""
 ) -> shapes.Campaign:
     """You are its GM. It starts at minute 0, in its first game session."""
-    campaign = campaigns.begin(request.auth, new.name, new.ruleset, new.options, key=once).campaign
-    if (
-        campaign.rules.options(**campaign.options)
-        != campaign.rules.begin(new.options).table.options
-    ):
-        raise KeyReused
-    return shapes.Campaign.model_validate(campaign)
+    gm = campaigns.begin(request.auth, new.name, new.ruleset, new.options, key=once)
+    return shapes.Campaign.model_validate(gm.campaign)
 
 
 @router.get(

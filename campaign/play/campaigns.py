@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.access import Viewer, viewer_of
 from campaign.models import Campaign, Character, Event, Membership, User
-from campaign.play.ledger import KeyReused, Ledger, locked, once, writing
+from campaign.play.ledger import Ledger, locked, once
 from mechanics import records
 from mechanics.common import facts
 from mechanics.errors import Forbidden, Refused
@@ -42,21 +42,21 @@ def begin(
     # There is no campaign yet to remember the one-time key, so the key decides the id.
     id = uuid5(NAMESPACE_OID, ascii((user.id, user.date_joined, key))) if key else uuid4()
     values = {"name": name, "pitch": pitch, **records.flatten(state)[records.TABLE]}
+
+    def write(ledger: Ledger) -> None:
+        ledger.add(
+            facts=[Fact(facts.CAMPAIGN_BEGAN, {"game": state.ruleset.name})],
+            kind=Event.Kind.PEOPLE,
+            action="begin",
+            changes=records.changes_between(None, state),
+        )
+
     with transaction.atomic():
         campaign, created = Campaign.objects.get_or_create(id=id, creator=user, defaults=values)
-        if not created:
-            if (campaign.name, campaign.ruleset) != (name, ruleset):
-                raise KeyReused
-            return viewer_of(user, id)
-        gm = Viewer(Membership.objects.create(campaign=campaign, user=user, is_gm=True))
-        with writing(gm) as ledger:
-            ledger.sign(gm)
-            ledger.add(
-                facts=[Fact(facts.CAMPAIGN_BEGAN, {"game": state.ruleset.name})],
-                kind=Event.Kind.PEOPLE,
-                action="begin",
-                changes=records.changes_between(None, state),
-            )
+        if created:
+            Membership.objects.create(campaign=campaign, user=user, is_gm=True)
+        gm = viewer_of(user, id)
+        once(gm, key, values, write)
     return gm
 
 

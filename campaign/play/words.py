@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaign.access import Viewer
-from campaign.models import Bond, Character, Event
+from campaign.models import Bond, Character, Event, Prompt
 from campaign.play import indexes
 from campaign.play.ledger import Ledger, locked, once
 from mechanics.errors import Forbidden, Refused
+from mechanics.fields import PROSE_LIMIT
 from mechanics.state import Audience
 
 
@@ -84,7 +87,7 @@ def may_reword(viewer: Viewer, event: Event) -> bool:
     if not (event.text or event.title):
         return False
     # The description of a roll that the GM asked for is the GM's, whoever then rolled it.
-    if any(change["before"].get("requested") for change in event.changes if change["before"]):
+    if _request_answered(event):
         return viewer.is_gm
     return event.author_id == viewer.user_id
 
@@ -93,12 +96,35 @@ def reword(viewer: Viewer, event: Event, title: str, text: str) -> None:
     """With no words at all, this withdraws them, which erases them."""
     if not may_reword(viewer, event):
         raise Forbidden("Only their author can change these words.")
-    with _changing(viewer, event):
-        had_words = bool(event.title or event.text)
-        event.edited |= had_words and (title, text) != (event.title, event.text)
-        event.withdrawn = (had_words or event.withdrawn) and not (title or text)
-        event.title, event.text = title, text
-        event.save(update_fields=["title", "text", "edited", "withdrawn"])
+    with _changing(viewer, event) as changed:
+        # A party-wide action repeats its description for each character.
+        copies = event.submission.events.filter(action=event.action, text=event.text)
+        changed += copies.exclude(id=event.id).exclude(text="")
+        for each in changed:
+            had_words = bool(each.title or each.text)
+            each.edited |= had_words and (title, text) != (each.title, each.text)
+            each.withdrawn = (had_words or each.withdrawn) and not (title or text)
+            each.title, each.text = title, text
+            each.save(update_fields=["title", "text", "edited", "withdrawn"])
+        if request_id := _request_answered(event):
+            _reword_request(event, request_id, text[:PROSE_LIMIT])
+
+
+def _request_answered(event: Event) -> str | None:
+    answered = (each for each in event.changes if each["before"] and each["after"] is None)
+    return next((each["id"] for each in answered if each["before"].get("requested")), None)
+
+
+def _reword_request(answer: Event, prompt_id: str, text: str) -> None:
+    """A request carries its description, so the words also stand wherever undo keeps the prompt."""
+    holders = Q(action__in=("request", "undo", "redo")) | Q(id=answer.id)
+    for event in Event.objects.filter(holders, character=answer.character_id).iterator():
+        for change in (each for each in event.changes if each["id"] == prompt_id):
+            values = change["before"] or change["after"]
+            if "description" in values["fixed"]:
+                values["note"] = values["fixed"]["description"] = text
+                event.save(update_fields=["changes"])
+                Prompt.objects.filter(id=prompt_id).update(note=text, fixed=values["fixed"])
 
 
 def may_reveal(viewer: Viewer, event: Event) -> bool:
@@ -134,12 +160,16 @@ def _reply(ledger: Ledger, event: Event, action: str, text: str) -> Event:
 
 
 @contextmanager
-def _changing(viewer: Viewer, event: Event) -> Iterator[None]:
+def _changing(viewer: Viewer, event: Event) -> Iterator[list[Event]]:
+    """Gives a list of the events that are being changed, to which more can be added."""
     with locked(viewer) as campaign:
         event.refresh_from_db()
-        yield
-        indexes.refresh(campaign, [event])
-        player_id = event.character.player_id if event.character else None
-        members = campaign.memberships.all()
-        readers = (each.user_id for each in members if Viewer(each).may_read(event, player_id))
+        yield (changed := [event])
+        indexes.refresh(campaign, changed)
+        readers = (
+            member.user_id
+            for member in campaign.memberships.all()
+            for each in changed
+            if Viewer(member).may_read(each, each.character.player_id if each.character else None)
+        )
         campaign.memberships.seeing(readers).nudge()

@@ -15,7 +15,7 @@ from campaign.forms import dice as dice_fields
 from campaign.forms.actions import ActionForm, PartyForm, SessionEndForm
 from campaign.play import actions, scenes
 from campaign.play.ledger import submitted
-from campaign.views.guards import Request, member_view
+from campaign.views.guards import Request, member_view, refusal_page
 from campaign.views.responses import done, one_time_key, page_of, posted, refusals_on
 from campaign.views.results import outcome
 from campaign.visible import offers
@@ -51,8 +51,7 @@ def act(
     except Forbidden:
         raise
     except Refused as refusal:
-        context = {"reason": refusal.reason, "typed": _typed_text(request, action)}
-        response = render(request, "refused.html", context, status=422)
+        response = refusal_page(request, refusal, typed=_typed_text(request, action))
     # The second click of a double click finds the first one's work in its way.
     if response.status_code == 422 and (earlier := submitted(viewer, one_time_key(request))):
         return outcome(request, viewer, action, list(earlier.events.order_by("seq")), again=True)

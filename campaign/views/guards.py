@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
@@ -42,7 +42,7 @@ def member_view(view: PageView) -> PageView:
         except Forbidden as refusal:
             raise PermissionDenied(refusal.reason) from None
         except Refused as refusal:
-            return render(request, "refused.html", {"reason": refusal.reason}, status=422)
+            return refusal_page(request, refusal)
 
     return guarded
 
@@ -55,6 +55,11 @@ def gm_view(view: PageView) -> PageView:
         return view(request, viewer, **kwargs)
 
     return guarded
+
+
+def refusal_page(request: Request, refusal: Refused, **context: Any) -> HttpResponse:
+    status = 422 if request.method == "POST" else 200
+    return render(request, "refused.html", {"reason": refusal.reason, **context}, status=status)
 
 
 def _looking_through(request: Request, viewer: Viewer) -> Viewer:

@@ -15,7 +15,7 @@ def _unless_gone(view: AnyView) -> str | None:
 
 
 class Leaving(Record):
-    how: Annotated[
+    fate: Annotated[
         Literal["dead", "retired"], Choice("How", items({"dead": "Dies", "retired": "Retires"}))
     ]
     epitaph: Annotated[str, Text("Epitaph")] = ""
@@ -30,8 +30,8 @@ class Leaving(Record):
     unless=_unless_gone,
 )
 def leave_play(turn: AnyTurn, leaving: Leaving) -> None:
-    turn.leave_play(leaving.how, leaving.epitaph)
-    turn.tell(facts.DIED if leaving.how == "dead" else facts.RETIRED)
+    turn.leave_play(leaving.fate, leaving.epitaph)
+    turn.tell(facts.DIED if leaving.fate == "dead" else facts.RETIRED)
     if leaving.epitaph:
         turn.tell(facts.EPITAPH, epitaph=leaving.epitaph)
 

@@ -5,7 +5,7 @@ from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.models import Campaign, Character, Event
+from campaign.models import Campaign, Character, Event, loading
 from mechanics.creation import Newcomer
 from mechanics.registry import RULESETS
 from tests.api.bot import Bot, answer, detail
@@ -122,6 +122,7 @@ def test_every_offered_choice_is_a_value_that_its_input_takes(db, ruleset):
 @pytest.mark.parametrize("route", ["characters", "events"])
 def test_a_longer_list_takes_no_more_queries(cast, gm, route):
     def queries():
+        loading.forget()
         with CaptureQueriesContext(connection) as captured:
             answer(gm.get(f"/campaigns/{cast.campaign_id}/{route}"))
         return len(captured)

@@ -158,7 +158,7 @@ def test_a_lost_agent_can_be_granted_activities(game):
 def test_an_activity_spent_before_retiring_does_not_count_after_a_return(game):
     game.do("end_session")
     game.do("seek_stability", "Ada", 1)
-    game.do("leave_play", "Ada", how="retired")
+    game.do("leave_play", "Ada", fate="retired")
     game.do("start_session")
     game.do("return_to_play", "Ada")
     game.do("end_session")

@@ -126,7 +126,7 @@ def test_a_party_members_science_comes_from_their_sheet(game, helper, rung):
 def test_the_hidden_the_absent_and_the_dead_are_no_helpers(game):
     game.join(Newcomer(name="Spy", hidden=True))
     game.add("Late")
-    game.do("leave_play", "Late", how="dead")
+    game.do("leave_play", "Late", fate="dead")
     game.do("mark_away", "Doc")
     game.do("end_session")
     assert [item.label for item in game.offered("heal", "Ada", "helper", PLAYER)] == ["Ada"]
@@ -218,7 +218,7 @@ def test_marks_made_by_hand_clear_and_a_later_edit_does_not_delay_that(game):
 def test_a_character_who_returns_to_play_can_rest_and_heal_again(game):
     game.do("edit_sheet", "Ada", health=2)
     game.do("heal", "Ada", *BLANK, actor=PLAYER, **UNAIDED)
-    game.do("leave_play", "Ada", how="retired")
+    game.do("leave_play", "Ada", fate="retired")
     game.do("return_to_play", "Ada")
     game.do("heal", "Ada", *BLANK, actor=PLAYER, **UNAIDED)
     game.do("wait", minutes=WEEK)

@@ -175,7 +175,7 @@ def test_a_player_can_decline_an_offer(game):
 
 def test_an_offer_lapses_once_it_cannot_be_taken(game):
     game.do("offer_counsel", "Osei", actor=PLAYER, patient=game.ids["Pike"])
-    game.do("leave_play", "Osei", how="retired")
+    game.do("leave_play", "Osei", fate="retired")
     assert game.read("Pike", "owed") == []
 
 

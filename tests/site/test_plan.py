@@ -1,0 +1,45 @@
+import re
+
+from campaign.models import Event, Scene
+from campaign.visible import odds
+from mechanics.forecast import MOST_SCENES
+from tests.site.reading import submit, text
+
+
+def add_scene(cast, gm, title, entry, **more):
+    return submit(gm, cast.url("action", "threat") + "?plan=1", title=title, entry=entry, **more)
+
+
+def test_the_forecast_chains_the_scenes_and_says_what_it_assumes(cast, gm):
+    add_scene(cast, gm, "The crypt", "seen_torture")
+    add_scene(cast, gm, "The altar", "corpse", characters=cast.akra.id)
+    plan = text(gm.get(cast.url("plan")))
+    # Akra snaps only by failing both saves: 15/20 of 11/20.
+    assert "The crypt 0% 0% The altar 41% 0%" in plan
+    assert "Nobody recovers" in plan
+    assert not Event.objects.filter(action="threat").exists()
+
+
+def test_a_scene_fires_once_for_those_who_are_at_the_table(cast, gm):
+    add_scene(cast, gm, "The crypt", "corpse")
+    cast.do("mark_away", cast.bram)
+    address = cast.url("scene", Scene.objects.get())
+    assert [gm.post(address, {"once": key}).status_code for key in "aab"] == [302, 302, 422]
+    assert [event.character_name for event in Event.objects.filter(action="threat")] == ["Akra"]
+    assert "The crypt" not in text(gm.get(cast.url("screen")))
+
+
+def test_scenes_can_be_reordered_and_removed(cast, gm):
+    for title in ("First", "Second", "Third"):
+        add_scene(cast, gm, title, "corpse")
+    gm.post(cast.url("scene", Scene.objects.get(title="Third")), {"how": "up"})
+    gm.post(cast.url("scene", Scene.objects.get(title="First")), {"how": "remove"})
+    assert re.findall(r"\d\. (\w+) Threat", text(gm.get(cast.url("plan")))) == ["Third", "Second"]
+
+
+def test_a_plan_past_its_limits_is_refused_clearly(cast, gm, monkeypatch):
+    for number in range(MOST_SCENES):
+        add_scene(cast, gm, f"Scene {number}", "corpse")
+    assert f"{MOST_SCENES} scenes at most" in text(add_scene(cast, gm, "One more", "corpse"))
+    monkeypatch.setattr(odds, "MOST_RUNS", 3)
+    assert "branches too widely" in text(gm.get(cast.url("plan")))

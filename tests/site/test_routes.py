@@ -1,0 +1,154 @@
+"""Every route has a declared answer for every kind of visitor, and a refusal writes nothing."""
+
+import re
+from uuid import uuid4
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign.models import ApiToken, Invitation, Scene
+from campaign.play import safety, words
+from tests.cast import Browserless
+from tests.site.reading import IN_DIALOG
+
+OK, LOG_IN = "let in", "sent to log in"
+VISITORS = ("anonymous", "outsider", "other player", "owning player", "GM")
+
+ANYONE = (OK, OK, OK, OK, OK)
+NOBODY = (404, 404, 404, 404, 404)
+USER = (LOG_IN, OK, OK, OK, OK)
+SITE_OWNER = (LOG_IN, 403, 403, 403, 403)
+MEMBER = (LOG_IN, 404, OK, OK, OK)
+ITS_PLAYER_OR_GM = (LOG_IN, 404, 403, OK, OK)
+ITS_PLAYER = (LOG_IN, 404, 403, OK, 403)
+GM = (LOG_IN, 404, 403, 403, OK)
+
+BOTH, GET, POST = ("get", "post"), ("get",), ("post",)
+
+
+def routes(methods, results, names):
+    return dict.fromkeys(names.split(), (methods, results))
+
+
+DECLARED = {
+    **routes(GET, ANYONE, "healthz api:openapi-view api:openapi-json"),
+    **routes(BOTH, ANYONE, "login invitation forgot_password reset_password"),
+    **routes(POST, ANYONE, "logout"),
+    **routes(BOTH, (403, OK, OK, OK, OK), "sign_up"),
+    **routes(BOTH, NOBODY, "become_owner no_api_route api:api-root"),
+    **routes(GET, USER, "home poll"),
+    **routes(BOTH, USER, "account change_password tokens discord_mentions"),
+    **routes(BOTH, USER, "new_campaign import_campaign"),
+    **routes(POST, USER, "mark_all_read revoke_token"),
+    **routes(GET, SITE_OWNER, "all_accounts"),
+    **routes(POST, SITE_OWNER, "issue_reset_link"),
+    **routes(GET, MEMBER, "campaign timeline result recap chronicle chronicle_after rules people"),
+    **routes(GET, MEMBER, "character character_timeline chart bond character_template"),
+    **routes(GET, MEMBER, "export timeline_markdown timeline_csv"),
+    **routes(BOTH, MEMBER, "new_character import_characters event write safety rule_out"),
+    **routes(POST, MEMBER, "claim raise_x_card"),
+    **routes(BOTH, ITS_PLAYER_OR_GM, "character_action character_words remove_member"),
+    **routes(BOTH, ITS_PLAYER, "flag"),
+    **routes(GET, GM, "screen digest plan undo_latest character_undo"),
+    **routes(BOTH, GM, "action hand_over reword undo take_back strike promote"),
+    **routes(BOTH, GM, "settings next_session change_game delete discord"),
+    **routes(POST, GM, "scene dismiss_flag allow_again remove_note clear_x_card invite revoke"),
+    **routes(POST, GM, "view_as stop_viewing_as archive discord_disconnect nudge"),
+    **routes(BOTH, (LOG_IN, 404, 404, 404, OK), "reveal"),
+    **routes(BOTH, (401, OK, OK, OK, OK), "api:campaigns"),
+    **routes(BOTH, (401, 404, OK, OK, OK), "api:characters"),
+    **routes(GET, (401, 404, OK, OK, OK), "api:character api:events"),
+    **routes(POST, (401, 404, 403, OK, OK), "api:character_action"),
+    **routes(POST, (401, 404, 403, 403, OK), "api:campaign_action"),
+}
+
+BODIES = {"api:campaigns": {"name": "X", "ruleset": "strands"}, "api:characters": {"name": "X"}}
+
+
+def walk(resolver=None, namespace="", pattern=""):
+    """Each route's name, and the names of its arguments."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            inner = f"{namespace}{entry.namespace}:" if entry.namespace else namespace
+            yield from walk(entry, inner, pattern + str(entry.pattern))
+        else:
+            yield f"{namespace}{entry.name}", re.findall(r"(\w+)>", pattern + str(entry.pattern))
+
+
+ROUTES = dict(walk())
+
+
+def test_every_route_is_declared():
+    assert len(ROUTES) > 70
+    assert set(ROUTES) == set(DECLARED)
+
+
+def url_of(name, cast):
+    [roll] = cast.do("threat", cast.akra, [20], entry="corpse", description="A sight.")
+    [secret] = words.write(cast.viewer(), words.Entry("Hush.", audience="gm"))
+    safety.add_note(cast.viewer(), "line", "Spiders")
+    campaign, invitation = cast.campaign, Invitation.objects.create(campaign=cast.campaign)
+    scene = Scene.objects.create(campaign=campaign, order=1, action="rest", audience="everyone")
+    values = {
+        "campaign_id": campaign.id,
+        "character_id": cast.akra.id,
+        "id": cast.akra.id if name in ("api:character", "api:character_action") else campaign.id,
+        "key": "check" if "character" in name else "wait",
+        "event_id": (secret if name == "reveal" else roll).id,
+        "after": roll.id,
+        "submission_id": roll.submission_id,
+        "bond_id": cast.akra.bonds.get().id,
+        "member_id": campaign.memberships.get(user=cast.ann).id,
+        "note_id": campaign.safety_notes.get().id,
+        "scene_id": scene.id,
+        "invitation_id": invitation.id,
+        "token": invitation.token,
+        "token_id": uuid4(),
+        "user_id": cast.ann.id,
+        "uidb64": "MQ",
+        "number": 1,
+    }
+    return reverse(name, kwargs={argument: values[argument] for argument in ROUTES[name]})
+
+
+def verdict(response, htmx):
+    to_login = response.get("Location", "").startswith("/accounts/login/?next=")
+    if to_login or (htmx and response.status_code == 401 and not response.content):
+        return LOG_IN
+    return OK if response.status_code in (200, 204, 302, 400, 422) else response.status_code
+
+
+@pytest.mark.parametrize("name", DECLARED)
+def test_a_route_answers_each_visitor_as_declared(cast, settings, name):
+    settings.SENDS_MAIL = True
+    url, (methods, expected) = url_of(name, cast), DECLARED[name]
+    users = (None, cast.outsider, cast.bob, cast.ann, cast.gm)
+    for visitor, user, result in zip(VISITORS, users, expected, strict=True):
+        token = ApiToken.objects.issue(user, "A bot") if user and "api:" in name else None
+        for method, htmx in ((m, h) for m in methods for h in (False, True)):
+            client = Browserless(user)
+            headers = (IN_DIALOG if htmx else {}) | (
+                {"Authorization": f"Bearer {token}"} if token else {}
+            )
+            body = {"data": BODIES.get(name, {})}
+            if "api:" in name and method == "post":
+                body["content_type"] = "application/json"
+            with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+                response = getattr(client, method)(url, headers=headers, **body)
+                transaction.set_rollback(True)
+            assert verdict(response, htmx) == result, (visitor, method, htmx)
+            writes = [q["sql"] for q in queries if re.match("INSERT|UPDATE|DELETE", q["sql"])]
+            assert result == OK or [sql for sql in writes if "apitoken" not in sql] == []
+
+
+def test_a_player_cannot_start_the_gms_actions_even_for_their_own_character(cast, ann):
+    url = cast.url("character_action", cast.akra, "recover")
+    assert ann.get(url).status_code == 403
+    assert ann.post(url, {"quick": '{"aspect": "trauma", "points": 1}'}).status_code == 403
+
+
+def test_a_post_without_its_csrf_token_is_refused(cast, gm):
+    response = gm.post(cast.url("action", "wait"), {"quick": '{"minutes": 5}'}, HTTP_X_CSRFTOKEN="")
+    assert (response.status_code, cast.campaign.clock) == (403, 0)

@@ -1,0 +1,211 @@
+"""Paired campaigns that differ only in secrets: a player gets the same bytes; the GM does not."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from campaign.models import Character
+from campaign.play import actions, people, scenes, strikes, undo, words
+from mechanics.actions import Command
+from mechanics.creation import Newcomer
+from tests.cast import Browserless, Cast
+from tests.site.reading import IN_DIALOG, ODDS, crawl, source, submit, text
+
+NOW = datetime(2027, 3, 14, 20, tzinfo=UTC)
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_TOKEN = re.compile(r'(name="(?:csrfmiddlewaretoken|once)" value=")\w+')
+
+
+def hidden_stability(cast, harsh):
+    """The same dice and descriptions, with other threats, scores and outcomes behind them."""
+    both = [cast.akra, cast.bram]
+    entry = "seen_torture" if harsh else "stranger_betrayal"
+    yield cast.do("threat", both, [9, 12], entry=entry, description="A scream.")
+    if harsh:
+        yield cast.do("edit_sheet", cast.akra, unnatural=1)
+        [restored] = cast.do("recover", cast.bram, aspect="trauma", points=1)
+        words.comment(cast.viewer(), restored, "Too kind, perhaps.")
+        yield undo.undo(cast.viewer(), None)
+        [slip] = cast.do("edit_sheet", cast.bram, detachment=2)
+        yield strikes.strike(cast.viewer(), slip, "A slip.", [])
+    yield cast.do("edit_sheet", cast.akra, by=cast.ann, wis=12)
+    yield cast.do("threat", cast.akra, [2], aspect="detachment", level="omega" if harsh else "5")
+    yield cast.do("snap_response", cast.akra, by=cast.ann, response="blame")
+    yield cast.do("blame", cast.akra, [1], by=cast.ann, bond="Mara")
+    yield cast.do("add_disorder", cast.bram, kind="addiction")
+    yield cast.do("craving", cast.bram, [3], can_feed=False)
+    yield cast.do("end_session", title="One", recap="It began.", activities=2)
+    yield cast.do("recuperate", cast.akra, by=cast.ann, trauma=3)
+    yield cast.do("threat", cast.akra, ask=True, entry="comprehension" if harsh else "corpse")
+
+
+def gm_only(cast, harsh):
+    """One GM has been busy behind the screen, and the other has not."""
+    gm = cast.viewer()
+    yield cast.do("threat", cast.akra, [3], entry="corpse", description="A body.")
+    if harsh:
+        stalker = cast.add(Newcomer(name="The zeppelin pilot", hidden=True))
+        yield cast.do("threat", stalker, [1], entry="comprehension")
+        yield cast.do("snap_response", stalker, [2], response="fight")
+        yield words.write(gm, words.Entry("A zeppelin follows them.", audience="gm"))
+        yield cast.do(
+            "threat", cast.akra, [20], entry="corpse", audience="gm", description="zeppelin"
+        )
+        yield undo.undo(gm, None)
+        yield cast.do("check", cast.bram, [5], ability="wis", dc=12, audience="player")
+        yield cast.do("threat", cast.bram, ask=True, entry="corpse", audience="player")
+        yield words.write(cast.viewer(cast.bob), words.Entry("I saw a zeppelin.", audience="gm"))
+        yield people.write_about(gm, cast.akra, gm_notes="Born on a zeppelin.")
+        yield scenes.add(gm, "The zeppelin", [Command("rest", str(cast.akra.id))])
+    yield cast.do("wait", minutes=60)
+    yield cast.do("end_session", title="One", recap="It began.")
+
+
+def everything_fetched(play, options, harsh):
+    """What Ann and the GM can fetch, in a world that is rolled back afterwards."""
+    with transaction.atomic():
+        cast = Cast.assemble(options=options)
+        ann, gm = Browserless(cast.ann), Browserless(cast.gm)
+        polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
+        fetched = [_fetch(cast, client) for client in (ann, gm)]
+        # A secret step may come between two polls, but must not change the answer.
+        fetched[0]["polls"] = " ".join(dict.fromkeys(polls))
+        transaction.set_rollback(True)
+    return [_anonymised(each) for each in fetched]
+
+
+def _fetch(cast, client):
+    pages = crawl(client, skip=("/accounts/",))
+    assert len(pages) > 30
+    assert {status for status, _ in pages.values()} == {200}
+    fetched = {url: html for url, (_, html) in pages.items()}
+    queries = ["q=zeppelin", "q=lose", "q=torture", "q=failure", "q=level", "q=scream", "key=on"]
+    queries += [f"kind={kind}" for kind in ("play", "edit", "undo", "writing", "comment")]
+    for url in [f"{cast.url('timeline')}?{query}" for query in queries] + [
+        cast.url("chart", cast.akra)
+    ]:
+        fetched[url] = source(client.get(url))
+    for action, form in (
+        ("recuperate", {"trauma": 3}),
+        ("recuperate", {"trauma": 9}),
+        ("check", {"ability": "str", "dc": 10}),
+        ("threat", {}),
+    ):
+        url = cast.url("character_action", cast.akra, action)
+        fetched[f"odds of {action} {form}"] = source(client.post(url, form, headers=ODDS))
+    url = cast.url("character_action", cast.akra, "recuperate")
+    fetched["result"] = source(client.post(url, {"quick": '{"unnatural": 3}'}, headers=IN_DIALOG))
+    return fetched
+
+
+def _anonymised(fetched):
+    """Random ids become numbers, in the order in which they turn up."""
+    numbers = {}
+
+    def clean(content):
+        content = _ID.sub(lambda id: f"id{numbers.setdefault(id[0], len(numbers))}", content)
+        return _TOKEN.sub(r"\1", content)
+
+    return {clean(url): clean(content) for url, content in fetched.items()}
+
+
+@pytest.mark.parametrize(("play", "options"), [(hidden_stability, {"hidden": True}), (gm_only, {})])
+def test_a_player_cannot_tell_two_campaigns_apart_by_their_secrets(db, monkeypatch, play, options):
+    monkeypatch.setattr(timezone, "now", lambda: NOW)
+    (ann, gm), (other_ann, other_gm) = (everything_fetched(play, options, h) for h in (True, False))
+    assert list(ann) == list(other_ann)
+    for url, content in ann.items():
+        assert content == other_ann[url], url
+    assert gm != other_gm
+
+
+def test_the_pair_is_told_apart_once_scores_are_open(db, monkeypatch):
+    monkeypatch.setattr(timezone, "now", lambda: NOW)
+    [ann, _], [other_ann, _] = (everything_fetched(hidden_stability, {}, h) for h in (True, False))
+    assert ann["/campaigns/id0/timeline/"] != other_ann["/campaigns/id0/timeline/"]
+
+
+def test_turning_hidden_stability_off_reveals_the_history_and_its_charts(db):
+    cast = Cast.assemble(options={"hidden": True})
+    ann = Browserless(cast.ann)
+    cast.do("threat", cast.akra, [9], entry="seen_torture", description="A scream.")
+    timeline = text(ann.get(cast.url("timeline")))
+    assert "A scream." in timeline
+    assert not re.search("torture|DC 16|Failure|lose 3", timeline)
+    assert (
+        "<path"
+        not in source(ann.get(cast.url("chart", cast.akra)))
+        .partition("<main")[2]
+        .partition("</main")[0]
+    )
+
+    cast.do("set_options", hidden=False)
+    timeline = text(ann.get(cast.url("timeline") + "?q=torture"))
+    assert all(told in timeline for told in ("DC 16", "Failure", "lose 3 Trauma, leaving 2"))
+    assert "The numbers as a table" in text(ann.get(cast.url("chart", cast.akra)))
+
+
+def test_a_feeling_is_the_one_word_more_and_moves_the_poll_only_when_it_changes(db):
+    cast = Cast.assemble(options={"hidden": True, "feeling": True})
+    ann, answers = Browserless(cast.ann), []
+    for trauma in (4, 3, 2):
+        cast.do("edit_sheet", cast.akra, trauma=trauma)
+        sheet = text(ann.get(cast.url("character", cast.akra)))
+        answers.append((re.search("Steady|Shaken", sheet)[0], source(ann.get("/poll/"))))
+    assert [feeling for feeling, _ in answers] == ["Steady", "Steady", "Shaken"]
+    assert answers[0][1] == answers[1][1] != answers[2][1]
+
+
+def test_a_player_who_saves_their_sheet_leaves_hidden_scores_alone(db):
+    cast = Cast.assemble(options={"hidden": True}, sheet={"trauma": 2})
+    submit(Browserless(cast.ann), cast.url("character_action", cast.akra, "edit_sheet"), str=14)
+    assert (cast.state.characters[str(cast.akra.id)].sheet.str, cast.readings()["trauma"]) == (
+        14,
+        2,
+    )
+
+
+def test_a_hidden_npc_is_not_found_until_it_is_shown(cast, ann):
+    [event] = actions.create_characters(cast.viewer(), [Newcomer(name="Shade", hidden=True)])
+    npc = Character.objects.get(id=event.character_id)
+    assert ann.get(cast.url("character", npc)).status_code == 404
+    assert ann.get(cast.url("event", event)).status_code == 404
+    cast.do("edit_profile", npc, hidden=False)
+    assert "Shade" in text(ann.get(cast.url("character", npc)))
+
+
+def test_the_database_and_python_agree_on_who_may_read_an_event(db):
+    for play, options in ((hidden_stability, {"hidden": True}), (gm_only, {})):
+        cast = Cast.assemble(options=options)
+        list(play(cast, harsh=True))
+        events = list(cast.campaign.events.select_related("character"))
+        for viewer in (cast.viewer(cast.ann), cast.viewer(cast.bob)):
+            readable = {
+                e for e in events if viewer.may_read(e, e.character and e.character.player_id)
+            }
+            assert set(viewer.events()) == readable < set(events)
+
+
+def test_viewing_as_a_player_shows_their_pages_and_changes_nothing(cast, gm, ann):
+    list(gm_only(cast, harsh=True))
+    gm.post(cast.url("view_as", cast.campaign.memberships.get(user=cast.ann)))
+    unread = cast.viewer(cast.ann).membership.unread
+
+    def main(client, url):
+        return _TOKEN.sub(
+            r"\1", source(client.get(url)).partition("<main")[2].partition("</main")[0]
+        )
+
+    urls = [cast.url("campaign"), cast.url("timeline"), cast.url("character", cast.akra)]
+    through_her_eyes = [main(gm, url) for url in urls]
+    assert cast.viewer(cast.ann).membership.unread == unread != []
+    assert through_her_eyes == [main(ann, url) for url in urls]
+    assert gm.get(cast.url("screen")).status_code == 403
+    url = cast.url("character_action", cast.akra, "recuperate")
+    assert gm.post(url, {"quick": '{"trauma": 1}'}).status_code == 403
+
+    gm.post(cast.url("stop_viewing_as"))
+    assert "zeppelin" in text(gm.get(cast.url("timeline")))

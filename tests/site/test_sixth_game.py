@@ -1,0 +1,44 @@
+"""The example in docs/adding-a-game.md, registered and played through the site."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+from campaign.models import Campaign, Character
+from mechanics.registry import RULESETS, register
+from tests.site.reading import ODDS, crawl, submit, text
+
+EXAMPLE = Path(__file__).parents[2] / "docs" / "examples" / "candlelight.py"
+
+
+@pytest.fixture
+def candlelight():
+    register(runpy.run_path(str(EXAMPLE))["RULESET"])
+    yield
+    del RULESETS["candlelight"]
+
+
+def test_a_sixth_game_needs_only_to_be_registered(candlelight, cast, gm, ann):
+    submit(gm, "/campaigns/new/", name="The attic", ruleset="candlelight")
+    cast.campaign_id = Campaign.objects.get(name="The attic").id
+    cast.campaign.memberships.create(user=cast.ann)
+    submit(ann, cast.url("new_character"), name="Wick", wax=1)
+    wick = Character.objects.get(name="Wick")
+
+    odds = text(gm.post(cast.url("action", "fright"), {"characters": wick.id}, headers=ODDS))
+    assert all(s in odds for s in ("58% Success", "42% Darkness"))
+    submit(gm, cast.url("action", "fright"), how="type", **{"die-0": "1", "die-1": "2"})
+    assert "Take a fear" in text(ann.get("/"))
+    submit(ann, cast.url("character_action", wick, "take_fear"), fear="dark")
+    submit(gm, cast.url("action", "end_session"))
+    submit(ann, cast.url("character_action", wick, "relight"))
+    assert (cast.readings(wick)["wax"], cast.readings(wick)["disorders"]) == (3, ["dark"])
+
+    submit(gm, cast.url("undo", wick.events.get(action="relight")))
+    assert cast.readings(wick)["wax"] == 0
+    assert "Wick is left with Fear of the dark." in text(ann.get(cast.url("timeline")))
+    pages = crawl(
+        gm, cast.url("screen"), skip=("/accounts/", f"/campaigns/{cast.akra.campaign_id}")
+    )
+    assert {status for status, _ in pages.values()} == {200}
