@@ -100,6 +100,12 @@ class Viewer:
     def event(self, id: UUID | str) -> Event:
         return get_object_or_404(self.events(), id=id)
 
+    def place_of(self, event_id: UUID) -> int:
+        """The sequence number that a cursor stands for."""
+        for seq in self.events().filter(id=event_id).values_list("seq", flat=True):
+            return seq
+        raise Http404
+
 
 def viewer_of(user: User, campaign_id: UUID) -> Viewer:
     membership = Membership.objects.select_related("campaign").filter(
@@ -115,7 +121,7 @@ def viewer_of(user: User, campaign_id: UUID) -> Viewer:
 
 def viewers_of(user: User) -> list[Viewer]:
     memberships = user.memberships.select_related("campaign")
-    return [Viewer(each) for each in memberships.order_by("campaign__created_at")]
+    return [Viewer(each) for each in sorted(memberships, key=lambda m: m.campaign.created_at)]
 
 
 def onlooker(campaign: Campaign) -> Viewer:

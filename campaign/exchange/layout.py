@@ -256,6 +256,7 @@ class Event(Part):
     undone: bool = False
     struck: bool = False
     flagged: bool = False
+    has_replies: bool = False
 
 
 EVENT_IDS = ("character", "bond", "changes")

@@ -84,6 +84,7 @@ class Event(RandomId):
     undone = models.BooleanField(default=False)
     struck = models.BooleanField(default=False)
     flagged = models.BooleanField(default=False)
+    has_replies = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="event_order")]

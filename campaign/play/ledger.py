@@ -102,6 +102,10 @@ class Ledger:
         campaign = self.campaign
         Submission.objects.bulk_create(self.submissions)
         Event.objects.bulk_create(self.events)
+        if replied_to := [
+            e.about_id for e in self.events if e.about_id and e.kind != Event.Kind.UNDO
+        ]:
+            Event.objects.filter(id__in=replied_to).update(has_replies=True)
         rows.save_state(campaign, self.loaded.state, self.state, self.events, self.character_extras)
         # What the GM does in secret must not show in whether players count as on their own.
         if any(e.by_gm and e.audience != Audience.GM and not e.secret for e in self.events):

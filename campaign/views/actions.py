@@ -154,7 +154,8 @@ def _as_it_stands(form: ActionForm) -> list[Command]:
     action, view = form.action, form.view
     if isinstance(form, PartyForm | SessionEndForm) or action.kind is Kind.EDIT:
         return []
-    command = Command(action.key, view.character_id, prompt=view.prompt.id if view.prompt else None)
+    prompt = view.prompt.id if view.prompt else None
+    command = Command(action.key, view.character_id, form.suggested, prompt=prompt)
     return [] if engine.refusal_of(view.state, view.actor, command) else [command]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,8 +10,9 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import trigger_client_event
 
 from campaign.models import Membership
-from campaign.views.guards import Request
+from campaign.views.guards import Request, viewers_for
 from campaign.visible.banner import banner
+from campaign.visible.table import see_campaign
 
 
 def layout(request: HttpRequest) -> dict[str, Any]:
@@ -21,7 +22,7 @@ def layout(request: HttpRequest) -> dict[str, Any]:
         "in_dialog": in_dialog,
         "layout": "fragment.html" if in_dialog else "base.html",
         "viewer": getattr(request, "viewer", None),
-        "chrome": cache(partial(_chrome, request)),
+        "chrome": cache(partial(_chrome, cast(Request, request))),
     }
 
 
@@ -36,19 +37,17 @@ def poll(request: Request) -> HttpResponse:
     return trigger_client_event(response, "frayed:changed")
 
 
-def _chrome(request: Any) -> dict[str, Any]:
+def _chrome(request: Request) -> dict[str, Any]:
+    viewers = viewers_for(request)
     viewer = getattr(request, "viewer", None)
-    rows = Membership.objects.filter(user=request.user.id).values_list(
-        "id", "stamp", "campaign", "campaign__name", "campaign__x_card", "is_gm", named=True
-    )
-    stamps = {row.id: row.stamp for row in rows}
-    if viewer and viewer.membership.id in stamps:
-        # Read before the page's data was, so that a change in between is still polled.
-        stamps[viewer.membership.id] = viewer.membership.stamp
+    reader, open_to = request.user.id, [each.campaign for each in viewers]
+    if viewer and viewer.read_only:
+        reader, open_to = viewer.user_id, [viewer.campaign]
+    revisions = tuple((each.id, each.revision) for each in open_to if not each.archived)
     return {
-        "stamp": _combined(stamps.values()),
-        "x_cards": [row for row in rows if row.campaign__x_card],
-        "calls": banner(request.user.id, viewer),
+        "stamp": _combined(each.membership.stamp for each in viewers),
+        "x_cards": [see_campaign(each) for each in viewers if each.campaign.x_card],
+        "calls": banner(reader, revisions, viewer.campaign.id if viewer else None),
     }
 
 

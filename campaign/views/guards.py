@@ -6,11 +6,11 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
-from campaign.access import Viewer, viewer_of
+from campaign.access import Viewer, viewers_of
 from campaign.models import User
 from mechanics.errors import Forbidden, Refused
 
@@ -24,9 +24,17 @@ class Request(HttpRequest):
     user: User
     htmx: HtmxDetails
     viewer: Viewer
+    viewers: list[Viewer]
 
 
 PageView = Callable[..., HttpResponseBase]
+
+
+def viewers_for(request: Request) -> list[Viewer]:
+    """Read once, before the page's data, so that the page's poll stamp is never ahead of it."""
+    if not hasattr(request, "viewers"):
+        request.viewers = viewers_of(request.user)
+    return request.viewers
 
 
 def member_view(view: PageView) -> PageView:
@@ -34,7 +42,10 @@ def member_view(view: PageView) -> PageView:
 
     @wraps(view)
     def guarded(request: Request, campaign_id: UUID, **kwargs: Any) -> HttpResponseBase:
-        request.viewer = viewer = _looking_through(request, viewer_of(request.user, campaign_id))
+        own = next((each for each in viewers_for(request) if each.campaign.id == campaign_id), None)
+        if own is None:
+            raise Http404
+        request.viewer = viewer = _looking_through(request, own)
         if viewer.read_only and request.method == "POST":
             raise PermissionDenied("You are viewing as a player, which changes nothing.")
         try:

@@ -12,13 +12,14 @@ from campaign.play import people
 from campaign.views.guards import Request, member_view
 from campaign.visible import recaps
 from campaign.visible import timeline as pages
+from campaign.visible.sight import look
 from campaign.visible.table import see_campaign
 
 
 @member_view
 def timeline(request: Request, viewer: Viewer, character_id: UUID | None = None) -> HttpResponse:
-    characters = list(viewer.characters().order_by("order").values_list("id", "name", "player"))
-    names = {id: name for id, name, _ in characters}
+    sight = look(viewer)
+    names = {UUID(id): character.name for id, character in sight.state.characters.items()}
     if character_id and character_id not in names:
         raise Http404
     form = FilterForm(request.GET, list(names.items()))
@@ -39,7 +40,7 @@ def timeline(request: Request, viewer: Viewer, character_id: UUID | None = None)
         "page": page,
         "chapters": chapters,
         "continues": older and request.GET.get("chapter"),
-        "played": {str(id) for id, _, player_id in characters if player_id == viewer.user_id},
+        "played": {view.character_id for view in sight.characters if sight.plays(view)},
     }
     return render(request, f"history/timeline.html{'#older' if older else ''}", context)
 

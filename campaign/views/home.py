@@ -2,16 +2,15 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaign.access import viewers_of
 from campaign.play import people
-from campaign.views.guards import Request
+from campaign.views.guards import Request, viewers_for
 from campaign.views.responses import done
 from campaign.visible.home import desks
 from campaign.visible.table import see_campaign
 
 
 def home(request: Request) -> HttpResponse:
-    viewers = viewers_of(request.user)
+    viewers = viewers_for(request)
     active = desks([viewer for viewer in viewers if not viewer.campaign.archived])
     context = {
         "desks": active,
@@ -25,7 +24,7 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def mark_all_read(request: Request) -> HttpResponse:
-    for viewer in viewers_of(request.user):
+    for viewer in viewers_for(request):
         people.mark_read(viewer)
     request.user.memberships.all().nudge()
     return done(request, "You are up to date.", "home")

@@ -173,10 +173,10 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
 def see_with_replies(viewer: Viewer, events: Sequence[Event]) -> list[SeenEvent]:
     """Each event with its comments, and the reason it was struck, in one more query."""
     replies = defaultdict(list)
-    found = Event.objects.filter(about__in=[event.id for event in events])
-    for _, reply in readable_among([viewer], found):
-        if reply.kind != Event.Kind.UNDO and not reply.undone:
-            replies[reply.about_id].append(reply)
+    if replied_to := [event.id for event in events if event.has_replies]:
+        for _, reply in readable_among([viewer], Event.objects.filter(about__in=replied_to)):
+            if reply.kind != Event.Kind.UNDO and not reply.undone:
+                replies[reply.about_id].append(reply)
     return [see(viewer, event, replies[event.id]) for event in events]
 
 

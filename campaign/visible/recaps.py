@@ -65,7 +65,7 @@ def chronicle(viewer: Viewer, after: UUID | None) -> timeline.Page:
     telling = ~Q(mark="") | Q(action__in=("end_session", "journal", "narration", "create"))
     events = viewer.events().filter(telling, undone=False, struck=False).order_by("seq")
     if after:
-        events = events.filter(seq__gt=viewer.event(after).seq)
+        events = events.filter(seq__gt=viewer.place_of(after))
     events = events.exclude(kind=Event.Kind.WRITING, withdrawn=True)
     found = [see(viewer, event) for event in for_reading(events)[: _MOST_EVENTS + 1]]
     return timeline.Page(found[:_MOST_EVENTS], found[-2].id if found[_MOST_EVENTS:] else None)

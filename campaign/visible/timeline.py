@@ -1,6 +1,6 @@
 """Pages of history. Every query filters by audience first, and only then pages or counts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -77,9 +77,9 @@ def page(
     events = matching(viewer, filters)
     seq = "search__seq" if filters.search.strip() else "seq"
     if before:
-        events = events.filter(**{f"{seq}__lt": viewer.event(before).seq})
+        events = events.filter(**{f"{seq}__lt": viewer.place_of(before)})
     if through:
-        events = events.filter(**{f"{seq}__gte": viewer.event(through).seq})
+        events = events.filter(**{f"{seq}__gte": viewer.place_of(through)})
         size = _MOST_ON_A_LIVE_PAGE
     found = list(for_reading(events)[: size + 1])
     more = len(found) > size
@@ -87,18 +87,18 @@ def page(
 
 
 def chapters(viewer: Viewer, events: Sequence[SeenEvent]) -> list[Chapter]:
-    titles = {each.session: each.title for each in endings(viewer, {e.session for e in events})}
+    titles = dict(_endings(viewer).values_list("session", "title")) if events else {}
     return [
         Chapter(session, in_downtime, "" if in_downtime else titles.get(session, ""), list(group))
         for (session, in_downtime), group in groupby(events, lambda e: (e.session, e.in_downtime))
     ]
 
 
-def endings(viewer: Viewer, sessions: Iterable[int]) -> list[Event]:
+def endings(viewer: Viewer, sessions: Container[int]) -> list[Event]:
     """The events that ended these game sessions, which carry their titles and recaps."""
-    wanted = list(sessions)
-    if not wanted:
-        return []
-    found = viewer.events().filter(action="end_session", undone=False).order_by("seq")
     # Compared in Python, so that the database picks the index on the action.
-    return [event for event in for_reading(found) if event.session in wanted]
+    return [event for event in for_reading(_endings(viewer)) if event.session in sessions]
+
+
+def _endings(viewer: Viewer) -> QuerySet[Event]:
+    return viewer.events().filter(action="end_session", undone=False).order_by("seq")
