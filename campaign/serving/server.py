@@ -2,6 +2,8 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -36,11 +38,18 @@ def run(endpoint: Endpoint, workers: int, when_answering: Callable[[], None]) ->
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {}},  # Through Django's handler, to stderr.
     )
+    if sys.platform != "win32":
+        # Granian takes a hang-up as "reload", and would outlive its terminal and keep the port.
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     threading.Thread(target=_watch_start, args=[endpoint, when_answering], daemon=True).start()
     server.serve(target_loader=_start_worker)
 
 
 def _start_worker(module: str) -> Any:
+    if sys.platform != "win32":
+        # Ctrl+C then reaches only the parent. A worker that gets its signal too can miss both.
+        os.setpgrp()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = import_module(module).application
     import_module("campaign.config.urls")  # Now, so that the first visitor does not wait for it.

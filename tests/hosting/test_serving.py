@@ -1,4 +1,5 @@
 import re
+import signal
 import socket
 import sqlite3
 import stat
@@ -13,7 +14,7 @@ from campaign.serving import network
 from campaign.serving.secret import key_in
 from campaign.serving.static import collect_if_changed
 from tests.accounts.visiting import newcomer
-from tests.hosting.sites import manage
+from tests.hosting.sites import PATIENCE, manage
 
 # These sites have SQLite files of their own, so a run on PostgreSQL would only repeat them.
 pytestmark = pytest.mark.sqlite
@@ -69,6 +70,17 @@ def test_an_older_database_is_backed_up_before_its_upgrade_and_a_newer_one_is_re
     later = "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_x', 0)"
     sql(folder / "frayed.sqlite3", later)
     assert explains(manage(folder, "serve", "--port=0"), "newer release")
+
+
+def test_closing_the_terminal_frees_the_port(serve):
+    # A child inherits an ignored hang-up, as under `nohup`.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    server = serve()
+    signal.signal(signal.SIGHUP, before)
+    port = int(server.url.rpartition(":")[2])
+    server.process.send_signal(signal.SIGHUP)
+    server.process.communicate(timeout=PATIENCE)
+    assert serve(f"--port={port}", folder=server.folder).url == server.url
 
 
 def test_an_unusable_data_folder_stops_serve_but_not_play(tmp_path):
