@@ -29,9 +29,12 @@ class ActionForm(InputsForm):
         super().__init__(data)
         self.action, self.view, self.settled = action, view, settled or {}
         self.is_offer = bool(view.prompt and view.prompt.optional)
+        # The form opens on the answer that a forecast expects, since a default may be ruinous.
+        self.suggested = action.assume(view) if action.assume and view.prompt else {}
         self.ask_for_inputs()
         if view.prompt and view.prompt.count > 1:
-            label = f"Do the same for all {min(view.prompt.count, MOST_REPEATS)}"
+            count = min(view.prompt.count, MOST_REPEATS)
+            label = f"Do the same for {'both' if count == 2 else f'all {count}'}"
             help_text = "It stops early if a disorder comes or goes, or the choice stops working."
             self.put("repeat", forms.BooleanField(label=label, help_text=help_text, required=False))
         if view.actor.gm and not action.for_table and not view.prompt:
@@ -41,7 +44,7 @@ class ActionForm(InputsForm):
         action, view = self.action, self.view
         asked = asked_fields(action.inputs, view).items()
         fields = {key: field for key, field in asked if key not in self.settled}
-        present = action.present(view, self.settled) if action.present else {}
+        present = action.present(view, self.settled) if action.present else self.suggested
         self.ask_for(action.inputs, fields, view, present=present)
         if action.present:
             shown = {**defaults_of(action.inputs), **present}

@@ -18,6 +18,15 @@
     }
   }
 
+  // Another choice can mean another roll, so boxes that are still empty are asked for again.
+  function dropEmptyDice({ target }) {
+    const roll = target.form?.querySelector(".typed-roll");
+    if (!roll || target.closest(".typed-roll") || target.matches("textarea, [type=text]")) return;
+    if ([...roll.elements].some((box) => box.value)) return;
+    roll.remove();
+    target.form.querySelector(".btn-primary").textContent = "Next: the dice";
+  }
+
   function prepare(root) {
     showWhatApplies(root);
     for (const input of root.querySelectorAll("[data-browser-zone]")) {
@@ -26,6 +35,7 @@
   }
 
   document.addEventListener("change", ({ target }) => target.form && showWhatApplies(target.form));
+  document.addEventListener("input", dropEmptyDice);
   document.addEventListener("focusin", ({ target }) => target.matches("[data-select]") && target.select());
   document.addEventListener("htmx:afterSwap", ({ target }) => prepare(target));
   prepare(document);

@@ -60,7 +60,7 @@ class Check(Roll[str]):
         return tables.FAILURE
 
     def target(self) -> str:
-        return f"{self.score} or under (good {self.score // 2}, amazing {self.score // 4})"
+        return f"Needs {self.score} or under (good {self.score // 2}, amazing {self.score // 4})"
 
     def outcome(self, grade: str) -> str:
         name = grade.replace("_", " ").capitalize()
