@@ -1,0 +1,71 @@
+"""Takes the README's pictures. `scripts/screenshots` runs it."""
+
+import os
+import secrets
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser import chromium
+from tests.browser.person import LAPTOP, Person
+
+ROOT = Path(__file__).parents[2]
+IMAGES = ROOT / "docs" / "images"
+PASSWORD = secrets.token_hex()
+
+
+@contextmanager
+def demo_site():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with TemporaryDirectory() as data:
+        # The host's own settings could name a real database.
+        env = {k: v for k, v in os.environ.items() if not k.startswith(("FRAYED_", "DATABASE_"))}
+        env["FRAYED_DATA_DIR"] = data
+        manage = [sys.executable, ROOT / "manage.py"]
+        piped = {"env": env, "stdout": subprocess.PIPE, "text": True}
+        subprocess.run([*manage, "demo", "--password", PASSWORD], check=True, **piped)
+        with subprocess.Popen([*manage, "serve", f"--port={port}", "--workers=1"], **piped) as site:
+            try:
+                if not any("is running" in line for line in site.stdout):
+                    sys.exit("The demo site did not start.")
+                yield f"http://127.0.0.1:{port}"
+            finally:
+                site.terminate()
+
+
+def log_in(browser, url, username, screen):
+    person = Person(browser.new_page(base_url=url, viewport=screen, reduced_motion="reduce"))
+    person.visit("/")
+    person.fill({"Username": username, "Password": PASSWORD})
+    person.press("Log in")
+    person.page.mouse.move(0, 0)
+    return person
+
+
+def main():
+    if not chromium.find():
+        sys.exit(chromium.HOW_TO_GET_IT)
+    with (
+        demo_site() as url,
+        sync_playwright() as playwright,
+        chromium.launch(playwright) as browser,
+    ):
+        player = log_in(browser, url, "player1", {"width": 375, "height": 800})
+        player.page.screenshot(path=IMAGES / "phone-home.png")
+
+        gm = log_in(browser, url, "gm", LAPTOP)
+        gm.press("The Long Dark of the Lantern", "GM screen")
+        gm.page.screenshot(path=IMAGES / "gm-screen.png")
+        gm.press("Akra's chart")
+        gm.page.locator("#whole-chart").screenshot(path=IMAGES / "chart.png")
+    print(f"Wrote three pictures to {IMAGES}")
+
+
+if __name__ == "__main__":
+    main()
