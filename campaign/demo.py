@@ -88,7 +88,9 @@ class _Performance:
             return
         actor, commands = commands_for(beat, ledger.state)
         # A story's dice have to be typed, which players on their own may not always do.
-        by_player = not actor.gm and (View(ledger.state, actor=actor).may_type_dice or not beat.dice)
+        by_player = not actor.gm and (
+            View(ledger.state, actor=actor).may_type_dice or not beat.dice
+        )
         ledger.sign(self.players.get(str(beat.who), self.gm) if by_player else self.gm)
         actions.run(ledger, commands, TypedDice(beat.dice))
 

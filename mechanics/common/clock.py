@@ -34,9 +34,9 @@ def _what_falls_due(view: AnyView, span: Span) -> str:
     start, characters = view.state.start_date, view.state.characters
     end = view.now + span.minutes
     lines = [
-        f"{characters[each.character_id].name}: {each.label} ({gametime.moment(each.minute, start)})"
-        for each in agenda(view.state)
-        if each.minute <= end
+        f"{characters[due.character_id].name}: {due.label} ({gametime.moment(due.minute, start)})"
+        for due in agenda(view.state)
+        if due.minute <= end
     ]
     heading = "This falls due on the way:" if lines else "Nothing falls due on the way."
     return "\n".join([f"It will be {gametime.moment(end, start)}. {heading}", *lines])

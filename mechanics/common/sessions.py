@@ -77,7 +77,8 @@ def _what_is_unspent(view: AnyView, inputs: Record) -> str:
         for each in view.state.characters.values()
         if each.activities and not each.keeps_activities and not each.npc
     ]
-    return "\n".join(["Unspent, and about to be dropped:", *lines]) if lines else "Nothing is unspent."
+    heading = "Unspent, and about to be dropped:" if lines else "Nothing is unspent."
+    return "\n".join([heading, *lines])
 
 
 @Action(
