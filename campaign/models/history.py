@@ -117,7 +117,8 @@ class ChartPoint(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["character", "bond", "seq"]),
+            # Thinning a chart reads every point, and with these needs no row.
+            models.Index(fields=["character", "bond", "seq", "audience", "mark"]),
             models.Index(fields=["campaign", "seq"]),
         ]
 
