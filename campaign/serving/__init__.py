@@ -1,1 +1,1 @@
-"""Running the site: its data folder, its database at start-up, static files and the server."""
+"""Running the site: its data folder, its database, backups, static files and the server."""

@@ -14,8 +14,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from campaign.exchange.backup import copy_database
 from campaign.models import SharedKey
+from campaign.serving.backup import copy_database
 
 START_UP_LOCK = int.from_bytes(b"frayed")
 _LONGEST_WAIT_SECONDS = 3600

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from campaign.exchange import backup
+from campaign.serving import backup
 from mechanics.errors import Refused
 from tests.exchange.files import ROOT, manage, site_environment
 

@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaign.exchange import backup, console
+from campaign.exchange import console
+from campaign.serving import backup
 
 
 class Command(BaseCommand):

@@ -5,7 +5,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from campaign.exchange import backup, console
+from campaign.exchange import console
+from campaign.serving import backup
 from campaign.serving.database import require_data_folder
 
 
