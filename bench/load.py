@@ -2,7 +2,6 @@
 
 import gzip
 import re
-import socket
 import subprocess
 import threading
 import time
@@ -27,6 +26,7 @@ SECONDS = 60
 POLL_EVERY = 3
 ACTIONS_A_SECOND = 5
 _TOKEN = "t" * 32
+_POLL = re.compile(r'hx-get="(/poll/.*?)"')
 
 
 @dataclass
@@ -64,11 +64,14 @@ class Tab:
             self.tally.errors.append(f"{url}: {response.status}")
         return body
 
-    def stay_open(self, poll: str, start: float, end: float) -> None:
+    def open(self) -> None:
+        [self.poll] = _POLL.findall(gzip.decompress(self.ask(self.page)).decode())
+
+    def stay_open(self, start: float, end: float) -> None:
         for moment in _every(POLL_EVERY, start, end):
             time.sleep(max(0, moment - time.monotonic()))
-            if changed := re.search(rb'hx-get="(.*?)"', self.ask(poll, encoding="")):
-                poll = changed[1].decode()
+            if changed := _POLL.search(self.ask(self.poll, encoding="").decode()):
+                self.poll = changed[1]
                 self.ask(self.page)
 
 
@@ -79,14 +82,14 @@ def run(folder: Path) -> None:
     with _serving(data_dir) as (port, pid):
         tabs = [Tab(port, session, page, tally) for seats, _ in tables for session, page in seats]
         weight = _first_page_weight(Tab(port, *tables[0][0][0], Tally()))
+        for tab in tabs:
+            tab.open()
+        tally.milliseconds.clear()
         start = time.monotonic() + 2
         threads = []
         for number, tab in enumerate(tabs):
             first = start + POLL_EVERY * number / len(tabs)
-            poll = "/poll/?seen=1-0"
-            threads.append(
-                threading.Thread(target=tab.stay_open, args=(poll, first, start + SECONDS))
-            )
+            threads.append(threading.Thread(target=tab.stay_open, args=(first, start + SECONDS)))
         moments = _every(1 / ACTIONS_A_SECOND, start, start + SECONDS)
         for moment, (seats, url) in zip(moments, cycle(tables), strict=False):
             form = {"entry": "corpse", "how": "roll", "once": uuid4().hex}
@@ -113,7 +116,6 @@ def _table(number: int) -> tuple[list[tuple[str, str]], str]:
     for player in users[1:]:
         Membership.objects.create(campaign=gm.campaign, user=player)
         [event] = actions.create_characters(gm, [Newcomer(name=player.username)], player=player)
-    gm.campaign.memberships.update(stamp=0)
     here = gm.campaign.get_absolute_url()
     sessions = [sites.logged_in(user).cookies["sessionid"].value for user in users]
     pages = [f"{here}screen/", *[here] * PLAYERS]
@@ -123,16 +125,14 @@ def _table(number: int) -> tuple[list[tuple[str, str]], str]:
 
 @contextmanager
 def _serving(data_dir: Path) -> Iterator[tuple[int, int]]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [*sites.MANAGE, "serve", "--port", str(port)]
+    command = [*sites.MANAGE, "serve", "--port", "0"]
     with subprocess.Popen(
         command, env=sites.environment(data_dir), stdout=subprocess.PIPE, text=True
     ) as server:
         try:
             assert server.stdout
-            assert any("is running" in line for line in server.stdout), "serve did not start"
-            yield port, server.pid
+            running = (re.search(r"is running at \S+:(\d+)", line) for line in server.stdout)
+            yield int(next(filter(None, running))[1]), server.pid
         finally:
             server.terminate()
 

@@ -19,7 +19,7 @@ from campaign.access import viewer_of
 from campaign.models import Campaign, User, loading
 from campaign.play import actions
 from campaign.templatetags.frayed import drawn_event, figure
-from campaign.visible.banner import banner
+from campaign.visible.banner import calls_for
 from mechanics.creation import Newcomer
 
 SIZES = (1_000, 100_000)
@@ -76,7 +76,7 @@ def _forget_everything() -> None:
     loading.forget()
     drawn_event.cache_clear()
     figure.cache_clear()
-    banner.cache_clear()
+    calls_for.cache_clear()
 
 
 def _timed(work: Work) -> float:

@@ -9,11 +9,15 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, OperationalError
 
+from campaign import __version__
+
 _START_A_SITE = {"demo", "createsuperuser"}
 _CHECK_FOR_THEMSELVES = {"serve", "backup", "restore", "import_characters"}
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):  # Django would give its own.
+        return print(f"Frayed {__version__}")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
     try:
         django.setup()
