@@ -112,7 +112,12 @@ def _inputs(action: Action, view: AnyView, command: Command) -> Record:
         base |= {key: field.alone(view) for key, field in fields.items() if field.alone}
     # What a person fixed is checked again, since the state has moved on; what a rule fixed is not.
     if view.prompt and view.prompt.requested:
-        return parse(action.inputs, {**command.inputs, **fixed}, view, base)
+        try:
+            return parse(action.inputs, {**command.inputs, **fixed}, view, base)
+        except Refused as refusal:
+            if view.veiled and refusal.field in fixed:  # The reason would name the GM's choice.
+                raise Refused("This can no longer be rolled. The GM can ask again.") from None
+            raise
     return parse(action.inputs, command.inputs, view, base | fixed)
 
 

@@ -201,6 +201,9 @@ class Day(Field):
 
     def clean(self, value: object, view: AnyView) -> str:
         try:
-            return date.fromisoformat(str(value)).isoformat()
+            day = date.fromisoformat(str(value))
         except ValueError:
             raise self.refuse("must be a date such as 2026-03-14") from None
+        if not 1970 <= day.year <= 2200:
+            raise self.refuse("must be in a year from 1970 to 2200")
+        return day.isoformat()

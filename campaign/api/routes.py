@@ -163,10 +163,7 @@ def _perform(viewer: Viewer, command: Command, step: shapes.TableStep, once: str
 
 
 def _outcome(sight: Sight, events: Sequence[Event]) -> shapes.TableOutcome:
-    viewer, first = sight.viewer, events[0]
-    readable = [
-        e for e in events if viewer.may_read(e, sight.snapshot.seat(e.character_id).user_id)
-    ]
+    viewer, first, readable = sight.viewer, events[0], sight.readable(events)
     graded = not viewer.veiled or (first.rolls and all(roll["open"] for roll in first.rolls))
     return shapes.TableOutcome(
         result=first.result if graded and first in readable else None,

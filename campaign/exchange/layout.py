@@ -25,6 +25,9 @@ PLAYERS_COPY = "player's copy"
 
 
 def _real_day(text: str) -> str:
+    """Events take their time from it, so it has to be a day that every time zone can show."""
+    if text and not 1 < date.fromisoformat(text).year < 9999:
+        raise ValueError("that year is too far off")
     return text and date.fromisoformat(text).isoformat()
 
 

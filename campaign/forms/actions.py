@@ -1,5 +1,6 @@
 """The form of any action, for one character, for several, or for the table."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ from django import forms
 from django.forms import BoundField
 from django.utils.html import escape
 
-from campaign.forms.inputs import Condition, InputsForm, ItemField, TextField
+from campaign.forms.inputs import Condition, InputsForm, ItemField, TextField, json_object
 from campaign.visible.events import AUDIENCES
 from campaign.visible.offers import everyone
 from mechanics.actions import Action, Command
@@ -48,13 +49,12 @@ class ActionForm(InputsForm):
         self.ask_for(action.inputs, fields, view, present=present)
         if action.present:
             shown = {**defaults_of(action.inputs), **present}
-            self.put("shown", forms.JSONField(widget=forms.HiddenInput, required=False))
-            self.initial["shown"] = {key: shown.get(key) for key in fields}
+            self.put("shown", forms.CharField(widget=forms.HiddenInput, required=False))
+            self.initial["shown"] = json.dumps({key: shown.get(key) for key in fields})
 
     def commands(self) -> list[Command]:
         """An edit sends only what the reader changed, so a stale form overwrites nothing."""
-        shown = self.cleaned_data.get("shown")
-        unchanged = shown.items() if isinstance(shown, dict) else ()
+        unchanged = (json_object(self.cleaned_data.get("shown", "")) or {}).items()
         inputs = {
             key: value for key, value in self.inputs().items() if (key, value) not in unchanged
         }

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.forms.inputs import InputsForm, ItemField, TextField, prose
+from campaign.forms.inputs import MARKDOWN, InputsForm, ItemField, TextField, prose
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
 from mechanics.availability import applying
@@ -15,7 +15,6 @@ from mechanics.inputs import Record, fields_of
 from mechanics.view import AnyView
 
 _CLAIMABLE = Item("claim", "Whichever player claims them")
-_MARKDOWN = "Markdown works here."
 
 
 def _players(members: Sequence[Membership]) -> list[Item]:
@@ -46,7 +45,7 @@ class CharacterForm(InputsForm):
         word = view.ruleset.disorder_word.capitalize()
         self.bonds = self._rows("bond", NewBond, view, "Bond", least=1)
         self.disorders = self._rows("disorder", NewDisorder, view, word, least=0)
-        self.put("biography", prose("Biography", WRITING_LIMIT, help_text=_MARKDOWN))
+        self.put("biography", prose("Biography", WRITING_LIMIT, help_text=MARKDOWN))
 
     def newcomer(self) -> Newcomer:
         keeper = self.cleaned_data.get("keeper")
@@ -84,7 +83,7 @@ class CharacterForm(InputsForm):
 
 class WordsForm(forms.Form):
     biography = prose(
-        "Biography", WRITING_LIMIT, rows=8, help_text=_MARKDOWN, show_hidden_initial=True
+        "Biography", WRITING_LIMIT, rows=8, help_text=MARKDOWN, show_hidden_initial=True
     )
 
 

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.html import escape
 
 from campaign.access import Viewer
-from campaign.forms.inputs import ItemField, TextField, prose
+from campaign.forms.inputs import MARKDOWN, ItemField, TextField, prose
 from campaign.models import Bond, Event
 from campaign.models.characters import WRITING_LIMIT
 from campaign.play.strikes import Correction
@@ -19,7 +19,6 @@ from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Item, items
 from mechanics.state import Audience
 
 _SEARCH_LIMIT = 100
-_MARKDOWN = "Markdown works here."
 
 
 class FilterForm(forms.Form):
@@ -45,7 +44,7 @@ class FilterForm(forms.Form):
 
 class WordsForm(forms.Form):
     title = TextField(max_length=NAME_LIMIT, required=False)
-    text = prose("Text", WRITING_LIMIT, rows=7, required=True, help_text=_MARKDOWN)
+    text = prose("Text", WRITING_LIMIT, rows=7, required=True, help_text=MARKDOWN)
 
 
 class EntryForm(WordsForm):

@@ -8,6 +8,7 @@ from typing import Any
 
 from django import forms
 from django.utils.html import escape
+from pydantic_core import from_json
 
 from mechanics import fields as declared
 from mechanics import gametime
@@ -18,6 +19,7 @@ from mechanics.wording import whole_if_possible
 
 _UNITS = {"days": gametime.DAY, "hours": gametime.HOUR, "minutes": 1}
 _FEW = 4
+MARKDOWN = "Markdown works here."
 
 
 def encoded(value: object) -> str:
@@ -25,6 +27,15 @@ def encoded(value: object) -> str:
     if isinstance(value, tuple | list):
         return "+".join(map(encoded, value)) or "none"
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def json_object(text: str) -> dict[str, Any] | None:
+    """Unlike `json.loads`, this limits nesting, and lets in no NaN and no half of a character."""
+    try:
+        value = from_json(text, allow_inf_nan=False)
+    except ValueError:
+        return None
+    return value if isinstance(value, dict) else None
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from mechanics.creation import Newcomer
 from mechanics.dice import Dice, GivenDice, RolledDice, TypedDice
 from mechanics.errors import Forbidden
 from mechanics.fields import Text
+from mechanics.state import Audience
 from mechanics.view import View
 
 
@@ -30,6 +31,8 @@ def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -
         for command in commands:
             if not ledger.author.controls(ledger.player_of(command.character)):
                 raise Forbidden("A player acts only for their own characters.")
+            if command.audience != Audience.EVERYONE and not ledger.author.is_gm:
+                raise Forbidden("Only the GM chooses who can read about an action.")
             engine.perform(log, command)
 
 

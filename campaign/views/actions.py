@@ -1,6 +1,5 @@
 """One view for every action of every game."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +12,7 @@ from django.shortcuts import render
 from campaign.access import Viewer
 from campaign.forms import dice as dice_fields
 from campaign.forms.actions import ActionForm, PartyForm, SessionEndForm
+from campaign.forms.inputs import json_object
 from campaign.play import actions, scenes
 from campaign.play.ledger import submitted
 from campaign.views.guards import Request, member_view, refusal_page
@@ -20,6 +20,7 @@ from campaign.views.responses import done, one_time_key, page_of, posted, refusa
 from campaign.views.results import outcome
 from campaign.visible import offers
 from campaign.visible.odds import preview
+from campaign.visible.plan import plannable
 from campaign.visible.sight import Sight, look
 from mechanics import engine
 from mechanics.actions import Action, Command, Kind
@@ -41,6 +42,8 @@ def act(
         viewer.require_control(viewer.character(character_id))
     else:
         viewer.require_gm()
+        if not (action.for_table or action.party):
+            raise Http404
     command = Command(
         key, str(character_id) if character_id else None, prompt=request.GET.get("prompt")
     )
@@ -60,11 +63,9 @@ def act(
 
 def _quick(request: Request, viewer: Viewer, action: Action, command: Command) -> HttpResponse:
     """A button that carries its inputs. Without a character, it is for everyone."""
-    try:
-        inputs = dict(json.loads(request.POST["quick"]))
-    except (TypeError, ValueError, RecursionError):
-        raise Refused("That button was not understood. Reload the page and try again.") from None
-    commands = [replace(command, inputs={str(key): value for key, value in inputs.items()})]
+    if (inputs := json_object(request.POST["quick"])) is None:
+        raise Refused("That button was not understood. Reload the page and try again.")
+    commands = [replace(command, inputs=inputs)]
     if not action.for_table and not command.character:
         party = offers.everyone(offers.eligible(look(viewer), action))
         commands = [replace(commands[0], character=view.character_id) for view in party]
@@ -94,7 +95,10 @@ def _with_form(request: Request, sight: Sight, action: Action, command: Command)
     else:
         if not (views := offers.eligible(sight, action)):
             raise Refused("Nobody in the campaign can do that now.")
-        form = PartyForm(posted(request), action, views, planning="plan" in request.GET)
+        planning = "plan" in request.GET
+        if planning and not plannable(action):
+            raise Refused("That cannot be planned as a scene.")
+        form = PartyForm(posted(request), action, views, planning=planning)
     return _handle(request, sight, form)
 
 
@@ -102,6 +106,8 @@ def _handle(request: Request, sight: Sight, form: ActionForm) -> HttpResponse:
     """`how` is the button: "roll", "ask", "type", "choose", "plan" or "odds"."""
     viewer, action = sight.viewer, form.action
     how = request.POST.get("how") or request.GET.get("how", "")
+    if how == "type" and not (form.is_bound or form.view.may_type_dice):
+        how = ""
     answers = dice_fields.typed_answers(request.POST)
     dice = dice_fields.given_dice(how, answers) if how in dice_fields.WAYS else None
     if request.htmx.target == "odds":

@@ -40,14 +40,11 @@ def poll(request: Request) -> HttpResponse:
 def _chrome(request: Request) -> dict[str, Any]:
     viewers = viewers_for(request)
     viewer = getattr(request, "viewer", None)
-    reader, open_to = request.user.id, [each.campaign for each in viewers]
-    if viewer and viewer.read_only:
-        reader, open_to = viewer.user_id, [viewer.campaign]
-    revisions = tuple((each.id, each.revision) for each in open_to if not each.archived)
+    called = [viewer] if viewer and viewer.read_only else viewers
     return {
         "stamp": _combined(each.membership.stamp for each in viewers),
         "x_cards": [see_campaign(each) for each in viewers if each.campaign.x_card],
-        "calls": banner(reader, revisions, viewer.campaign.id if viewer else None),
+        "calls": banner(called, viewer.campaign.id if viewer else None),
     }
 
 

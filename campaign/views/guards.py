@@ -46,7 +46,7 @@ def member_view(view: PageView) -> PageView:
         if own is None:
             raise Http404
         request.viewer = viewer = _looking_through(request, own)
-        if viewer.read_only and request.method == "POST":
+        if viewer.read_only and request.method == "POST" and not _is_a_preview(request):
             raise PermissionDenied("You are viewing as a player, which changes nothing.")
         try:
             return view(request, viewer, **kwargs)
@@ -71,6 +71,11 @@ def gm_view(view: PageView) -> PageView:
 def refusal_page(request: Request, refusal: Refused, **context: Any) -> HttpResponse:
     status = 422 if request.method == "POST" else 200
     return render(request, "refused.html", {"reason": refusal.reason, **context}, status=status)
+
+
+def _is_a_preview(request: Request) -> bool:
+    """These are posted but change nothing. The write path would refuse one that tried."""
+    return request.htmx.target in ("odds", "sketch") or request.POST.get("how") == "odds"
 
 
 def _looking_through(request: Request, viewer: Viewer) -> Viewer:

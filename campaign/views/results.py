@@ -33,7 +33,9 @@ def outcome(
         if request.htmx:
             return _render(request, viewer, events, again=again)
         return redirect(page_of(viewer, "result", events[0].submission_id))
-    mine = (each for each in events if viewer.may_read(each, viewer.user_id))
+    # A request can lapse for someone else's character in the same submission.
+    players = {events[0].character_id: viewer.user_id}
+    mine = (each for each in events if viewer.may_read(each, players.get(each.character_id)))
     notice = " ".join(see(viewer, each).summary for each in mine)
     return done(request, notice, _way_back(request, viewer, events[0]))
 
@@ -52,12 +54,9 @@ def _render(
     sight = look(viewer)
     involved = {str(event.character_id) for event in events}
     views = [view for view in sight.characters if view.character_id in involved]
-    readable = (
-        e for e in events if viewer.may_read(e, sight.snapshot.seat(e.character_id).user_id)
-    )
     context = {
         "again": again,
-        "events": [see(viewer, event) for event in readable][:_MOST_SHOWN],
+        "events": [see(viewer, event) for event in sight.readable(events)[:_MOST_SHOWN]],
         "played": {view.character_id for view in views if sight.plays(view)},
         "answered_here": involved,
         "next_questions": [

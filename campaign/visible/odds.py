@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from campaign.models import Scene
 from campaign.visible.sight import Sight, figures
@@ -16,6 +16,7 @@ from mechanics.drawing import Figure
 from mechanics.errors import Refused
 from mechanics.forecast import MOST_RUNS, forecast
 from mechanics.odds import Budget, Odds, TooManyOutcomes, odds_of
+from mechanics.rolls import Roll, tally
 from mechanics.view import View
 from mechanics.wording import percent
 
@@ -38,7 +39,7 @@ class Preview:
 
 
 def preview(sight: Sight, command: Command) -> Preview:
-    """While scores are hidden a player gets their dice and no more: any odds would tell."""
+    """While scores are hidden a player gets their dice, and the odds only of an open roll."""
     state, actor = sight.state, sight.table.actor
     command = replace(command, ask=False, repeat=False)
     name = state.characters[command.character].name if command.character else ""
@@ -51,7 +52,7 @@ def preview(sight: Sight, command: Command) -> Preview:
             dice = [" and ".join(map(str, roll.pool)), *map(str, roll.modifiers), target]
         seen = Preview(name, roll=" · ".join(filter(None, dice)))
         if view.veiled:
-            return seen
+            return replace(seen, results=_by_the_dice_alone(roll) if roll and roll.open else ())
         remarks = action.outlook(view, inputs).splitlines() if action.outlook else []
         if action.for_table:
             return replace(seen, remarks=remarks)
@@ -65,6 +66,13 @@ def preview(sight: Sight, command: Command) -> Preview:
     results = [Chance(label, percent(chance)) for label, chance in graded.items()]
     headline = _headline(odds, state.ruleset.breaking if actor.gm and roll else "")
     return replace(seen, remarks=remarks, headline=headline, results=results)
+
+
+def _by_the_dice_alone(roll: Roll[Any]) -> list[Chance]:
+    """The rule is not run, since what follows a roll can depend on the hidden scores."""
+    ways = tally(roll)
+    total = sum(ways.values())
+    return [Chance(roll.outcome(grade), percent(Fraction(n, total))) for grade, n in ways.items()]
 
 
 def _headline(odds: Odds, breaking: str) -> list[Chance]:

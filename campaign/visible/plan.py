@@ -10,7 +10,7 @@ from campaign.models import Scene
 from campaign.visible import offers
 from campaign.visible.odds import Forecast, forecasts
 from campaign.visible.sight import Sight
-from mechanics.actions import Cost, Kind
+from mechanics.actions import Action, Cost, Kind
 from mechanics.engine import refusal_of
 from mechanics.errors import Refused
 from mechanics.inputs import defaults_of, fields_of
@@ -58,14 +58,15 @@ def plan(sight: Sight) -> Plan:
     additions = [
         (action.label, offers.action_url(sight.viewer.campaign.id, action.key))
         for action in rules.own_actions
-        if action.kind is Kind.PLAY
-        and action.cost is Cost.NOTHING
-        and not (action.owed or action.for_table or action.is_timer or action.at_session_end)
-        and action.party
-        and offers.eligible(sight, action)
+        if plannable(action) and offers.eligible(sight, action)
     ]
     seen = [_in_detail(sight, scene) for scene in scenes]
     return Plan(seen, additions, rules.breaking, [*_ASSUMED, *rules.assumptions], found, reason)
+
+
+def plannable(action: Action) -> bool:
+    free_play = action.kind is Kind.PLAY and action.cost is Cost.NOTHING
+    return free_play and action.party and not (action.owed or action.at_session_end)
 
 
 def waiting_scenes(sight: Sight) -> list[Scene]:

@@ -1,8 +1,10 @@
 """The part of a campaign's state that one viewer knows of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from campaign.access import Viewer
+from campaign.models import Event
 from campaign.models.loading import Seat, Snapshot, load
 from mechanics.actions import Who
 from mechanics.drawing import Figure
@@ -34,6 +36,10 @@ class Sight:
 
     def plays(self, view: AnyView) -> bool:
         return self.seat(view).user_id == self.viewer.user_id
+
+    def readable(self, events: Iterable[Event]) -> list[Event]:
+        seat = self.snapshot.seat
+        return [e for e in events if self.viewer.may_read(e, seat(e.character_id).user_id)]
 
 
 def look(viewer: Viewer, snapshot: Snapshot | None = None) -> Sight:

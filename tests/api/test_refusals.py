@@ -160,3 +160,8 @@ def test_no_odd_value_causes_a_server_error(db, ruleset, data):
         gm.post(f"/campaigns/{cast.campaign_id}/characters", character),
     ]:
         assert response.status_code == 200 or detail(response, 422)
+
+
+def test_a_player_cannot_keep_an_action_from_the_table(cast):
+    body = {"with": {"ability": "str", "dc": 10}, "audience": "gm"}
+    assert "Only the GM" in detail(Bot(cast.ann).act(cast.akra, "check", body), 403)
