@@ -30,9 +30,9 @@ def _points(event: Event) -> Iterator[ChartPoint]:
         "audience": event.audience,
     }
     if event.scores and event.character_id:
-        yield ChartPoint(
-            **common, character_id=event.character_id, mark=event.mark, scores=event.scores
-        )
+        # The scores stood until they were corrected, but a snap that was struck never happened.
+        mark = "" if event.struck else event.mark
+        yield ChartPoint(**common, character_id=event.character_id, mark=mark, scores=event.scores)
     for change in event.changes:
         if change["kind"] == "bond":
             strength = (change["after"] or {}).get("strength")

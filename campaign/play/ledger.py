@@ -31,6 +31,8 @@ from mechanics.state import Audience, Phase, State
 events_recorded = Signal()
 """Sent inside the transaction, with `campaign` and its new `events`."""
 
+_INHERITED = ("character_id", "character_name", "audience", "secret", "confidant_id")
+
 
 class Ledger:
     """A locked campaign, and what is about to be added to it."""
@@ -77,7 +79,7 @@ class Ledger:
             "author_id": self.author.user_id,
             "author_name": self.author.membership.user.username,
             "by_gm": self.author.is_gm,
-            "happened_at": _noon(played_on) if later else self.now,
+            "happened_at": _during(played_on) if later else self.now,
             "entered_later": later,
             "minute": table.clock,
             "session": table.session,
@@ -86,7 +88,11 @@ class Ledger:
             "facts": [{"key": telling.key, "data": dict(data)} for telling, data in facts],
         }
         event = Event(**usual | values)
-        if character := self.state.characters.get(str(event.character_id)):
+        if about := values.get("about"):
+            # It has the same readers, and the name that they knew: the NPC may be hidden by now.
+            for name in _INHERITED:
+                setattr(event, name, getattr(about, name))
+        elif character := self.state.characters.get(str(event.character_id)):
             event.character_name = character.name
             if character.hidden:
                 event.audience = Audience.GM
@@ -125,13 +131,18 @@ class Ledger:
             viewer = Viewer(member)
             read = [e for e in self.events if viewer.may_read(e, self.player_of(e.character_id))]
             if read or self._looks_different(viewer):
-                news = [each.id.hex for each in read if each.author_id != member.user_id]
-                unread = {"unread": [*member.unread, *news][-MOST_UNREAD:]} if news else {}
-                Membership.objects.filter(id=member.id).update(stamp=member.stamp + 1, **unread)
+                tell(member, [each for each in read if each.author_id != member.user_id])
 
     def _looks_different(self, viewer: Viewer) -> bool:
         before, after = look(viewer, self.loaded), look(viewer, Snapshot(self.state, self.seats))
         return appearance(before) != appearance(after)
+
+
+def tell(member: Membership, news: Sequence[Event]) -> None:
+    """Have the member's open pages reload, and count `news` as unread. It needs the lock."""
+    ids = [*member.unread, *(each.id.hex for each in news)]
+    unread = {"unread": ids[-MOST_UNREAD:]} if news else {}
+    Membership.objects.filter(id=member.id).update(stamp=member.stamp + 1, **unread)
 
 
 @contextmanager
@@ -166,7 +177,7 @@ def once(
 
     `content` is what was sent, so that a key which comes back with something else is refused.
     """
-    digest = _sha256(ascii(content))
+    digest = digest_of(content)
     with writing(viewer) as ledger:
         if earlier := submitted(viewer, key):
             if earlier.digest != digest:
@@ -189,12 +200,13 @@ class KeyReused(Refused):
 
 
 def _own_key(viewer: Viewer, key: str) -> str:
-    return _sha256(ascii((viewer.user_id, key)))
+    return digest_of((viewer.user_id, key))
 
 
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def digest_of(content: object) -> str:
+    return hashlib.sha256(ascii(content).encode()).hexdigest()
 
 
-def _noon(day: str) -> datetime:
-    return datetime.combine(date.fromisoformat(day), time(12), UTC)
+def _during(day: str) -> datetime:
+    """At 10:00 UTC it is the same date from Hawaii to New Zealand, as it is not at noon."""
+    return datetime.combine(date.fromisoformat(day), time(10), UTC)

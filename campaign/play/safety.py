@@ -45,13 +45,13 @@ def raise_x_card(viewer: Viewer) -> None:
 
 def clear_x_card(gm: Viewer) -> None:
     gm.require_gm()
-    with _anonymously(gm) as campaign:
+    with _anonymously(gm, even_if_archived=True) as campaign:
         campaign.x_card = False
 
 
 @contextmanager
-def _anonymously(viewer: Viewer) -> Iterator[Campaign]:
-    with locked(viewer) as campaign:
+def _anonymously(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Campaign]:
+    with locked(viewer, even_if_archived=even_if_archived) as campaign:
         yield campaign
         campaign.save(update_fields=["ruled_out", "x_card"])
         campaign.memberships.all().nudge()

@@ -7,9 +7,9 @@ from dataclasses import replace
 from django.db.models import Max
 
 from campaign.access import Viewer
-from campaign.models import Campaign, Event, Scene
+from campaign.models import Campaign, Event, Scene, Submission
 from campaign.play import actions
-from campaign.play.ledger import Ledger, locked, once
+from campaign.play.ledger import Ledger, digest_of, locked, once
 from mechanics.actions import Command
 from mechanics.errors import Refused
 from mechanics.forecast import MOST_SCENES
@@ -57,7 +57,19 @@ def fire(gm: Viewer, scene: Scene, *, ask: bool, key: str = "") -> list[Event]:
         actions.run(ledger, commands)
 
     gm.require_gm()
-    return once(gm, key, (scene.id, ask), write)
+    return once(gm, key, scene.id, write)
+
+
+def follow_undo(campaign: Campaign, events: Sequence[Event]) -> None:
+    """A scene that is wholly undone is back in the plan, until the undo is taken back.
+
+    The digest of the submission that played a scene is that of the scene's id.
+    """
+    scenes = {digest_of(id): id for id in campaign.scenes.values_list("id", flat=True)}
+    touched = Submission.objects.filter(id__in={event.submission_id for event in events})
+    for submission in touched.filter(digest__in=scenes):
+        stands = submission.events.filter(undone=False).exists()
+        Scene.objects.filter(id=scenes[submission.digest]).update(fired=stands)
 
 
 @contextmanager

@@ -1,21 +1,22 @@
 """Striking one old event: it is marked, corrected by hand, and everything since is kept."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from campaign.access import Viewer
-from campaign.models import Event
-from campaign.play import actions
+from campaign.models import Campaign, Event
+from campaign.play import actions, indexes
 from campaign.play.ledger import Ledger, once
 from mechanics.actions import Command, Kind
 from mechanics.common import facts
+from mechanics.engine import refusal_of
 from mechanics.errors import Refused
 from mechanics.facts import Fact
 from mechanics.fields import Number
 from mechanics.inputs import Record, fields_of
 from mechanics.records import Change
-from mechanics.state import Audience, State
+from mechanics.state import GM, Audience, State
 from mechanics.view import AnyView, View
 
 
@@ -55,15 +56,12 @@ def strike(
         event.refresh_from_db()
         if not may_strike(event):
             raise Refused("That event cannot be struck.")
-        Event.objects.filter(id=event.id).update(struck=True, flagged=False)
+        mark_struck(ledger.campaign, event, struck=True)
         ledger.add(
             facts=[Fact(facts.STRUCK, {})],
             kind=Event.Kind.EDIT,
             action="strike",
             about=event,
-            character_id=event.character_id,
-            audience=event.audience,
-            secret=event.secret,
             text=reason,
         )
         actions.run(ledger, _merged(edits, Audience(event.audience)))
@@ -73,7 +71,14 @@ def strike(
             correction.secret |= event.secret
 
     gm.require_gm()
-    return once(gm, key, (event.id, reason, edits), write)
+    # Not the edits: a second click finds them made, and so sends none.
+    return once(gm, key, (event.id, reason), write)
+
+
+def mark_struck(campaign: Campaign, event: Event, *, struck: bool) -> None:
+    event.struck, event.flagged = struck, False
+    event.save(update_fields=["struck", "flagged"])
+    indexes.refresh(campaign, [event])
 
 
 def _for_character(view: AnyView, change: Change) -> Iterator[Correction]:
@@ -100,15 +105,28 @@ def _numbers(
 ) -> Iterator[Correction]:
     action = state.ruleset.actions.get(edit.action)
     before, after = change["before"] or {}, change["after"] or {}
-    for key, field in fields_of(action.inputs if action else Record).items():
+    fields, wanted = fields_of(action.inputs if action else Record), {}
+    for key, field in fields.items():
         was, became = before.get(prefix + key), after.get(prefix + key)
         now: Any = getattr(present, key, None)
         if isinstance(field, Number) and None not in (was, became, now):
-            value = min(field.high, max(field.low, now + was - became))
-            if value != now:
-                command = Command(edit.action, edit.character, {**edit.inputs, key: value})
-                label = f"{owner}: {field.label} (now {now})"
-                yield Correction(f"{change['id']}-{key}", label, command, key, now)
+            wanted[key] = min(field.high, max(field.low, now + was - became))
+    for key, value in _as_far_as_allowed(state, edit, present, wanted).items():
+        command, now = replace(edit, inputs={**edit.inputs, key: value}), getattr(present, key)
+        label = f"{owner}: {fields[key].label} (now {now})"
+        yield Correction(f"{change['id']}-{key}", label, command, key, now)
+
+
+def _as_far_as_allowed(
+    state: State, edit: Command, present: Record, wanted: Mapping[str, float]
+) -> Mapping[str, float]:
+    """Points that have been regained since cannot all be given back again."""
+    while wanted := {key: n for key, n in wanted.items() if n != getattr(present, key)}:
+        refusal = refusal_of(state, GM, replace(edit, inputs={**edit.inputs, **wanted}))
+        if refusal is None or (key := refusal.field or "") not in wanted:
+            break
+        wanted[key] += min(1, max(-1, getattr(present, key) - wanted[key]))
+    return wanted
 
 
 def _merged(edits: Sequence[Command], audience: Audience) -> list[Command]:

@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 
 from campaign.access import Viewer
 from campaign.models import Campaign, Event
-from campaign.play import indexes
+from campaign.play import indexes, scenes, strikes
 from campaign.play.ledger import Ledger, once
 from campaign.visible.sentences import sentences
 from mechanics import records
@@ -138,12 +138,14 @@ def _replay(ledger: Ledger, events: Sequence[Event], *, undone: bool) -> None:
         records.apply(values, changes)
         _echo(ledger, event, facts.UNDONE if undone else facts.REINSTATED, changes)
         event.undone = undone
-        if event.action == "strike":
-            Event.objects.filter(id=str(event.about_id)).update(struck=not undone)
     restored = records.restore(values)
     ledger.state = replace(ledger.state, table=restored.table, characters=restored.characters)
     Event.objects.filter(id__in=[event.id for event in events]).update(undone=undone, flagged=False)
     indexes.refresh(ledger.campaign, events)
+    struck = [event.about_id for event in events if event.action == "strike"]
+    for target in Event.objects.filter(id__in=struck):
+        strikes.mark_struck(ledger.campaign, target, struck=not undone)
+    scenes.follow_undo(ledger.campaign, events)
 
 
 def _echo(ledger: Ledger, event: Event, telling: Telling, changes: list[Change]) -> None:
@@ -153,16 +155,13 @@ def _echo(ledger: Ledger, event: Event, telling: Telling, changes: list[Change])
         told = sentences(ledger.state.ruleset, event.facts, event.character_name, veiled=veiled)
         return told[0] if told else ""
 
-    echo = ledger.add(
+    ledger.add(
         facts=[Fact(telling, {"what": opening(veiled=False), "veiled": opening(veiled=True)})],
         kind=Event.Kind.UNDO,
         action="undo" if telling is facts.UNDONE else "redo",
         about=event,
-        character_id=event.character_id,
-        secret=event.secret,
         changes=changes,
     )
-    echo.audience, echo.character_name = event.audience, event.character_name
 
 
 def _scopes(event: Event) -> set[str]:

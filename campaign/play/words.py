@@ -1,15 +1,14 @@
 """People's own words. Unlike the rest of the history they can be changed, and undo spares them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
 
 from campaign.access import Viewer
-from campaign.models import Bond, Character, Event, Prompt
+from campaign.models import Bond, Campaign, Character, Event, Membership, Prompt
 from campaign.play import indexes
-from campaign.play.ledger import Ledger, locked, once
+from campaign.play.ledger import Ledger, locked, once, tell
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import PROSE_LIMIT
 from mechanics.state import Audience
@@ -64,8 +63,8 @@ def flag(viewer: Viewer, event: Event, text: str, *, key: str = "") -> list[Even
     """A player tells the GM that their roll was a mistake."""
 
     def write_flag(ledger: Ledger) -> None:
-        _reply(ledger, event, "flag", text).audience = Audience.PLAYER
-        ledger.events[-1].title = "Flagged as a mistake"
+        reply = _reply(ledger, event, "flag", text)
+        reply.audience, reply.title = Audience.PLAYER, "Flagged as a mistake"
         Event.objects.filter(id=event.id).update(flagged=True)
 
     if not may_flag(viewer, event):
@@ -96,10 +95,11 @@ def reword(viewer: Viewer, event: Event, title: str, text: str) -> None:
     """With no words at all, this withdraws them, which erases them."""
     if not may_reword(viewer, event):
         raise Forbidden("Only their author can change these words.")
-    with _changing(viewer, event) as changed:
+    with locked(viewer) as campaign:
+        event.refresh_from_db()
         # A party-wide action repeats its description for each character.
         copies = event.submission.events.filter(action=event.action, text=event.text)
-        changed += copies.exclude(id=event.id).exclude(text="")
+        changed = [event, *copies.exclude(id=event.id).exclude(text="")]
         for each in changed:
             had_words = bool(each.title or each.text)
             each.edited |= had_words and (title, text) != (each.title, each.text)
@@ -108,6 +108,9 @@ def reword(viewer: Viewer, event: Event, title: str, text: str) -> None:
             each.save(update_fields=["title", "text", "edited", "withdrawn"])
         if request_id := _request_answered(event):
             _reword_request(event, request_id, text[:PROSE_LIMIT])
+        indexes.refresh(campaign, changed)
+        for member in _readers(campaign, changed):
+            tell(member, [])
 
 
 def _request_answered(event: Event) -> str | None:
@@ -117,7 +120,7 @@ def _request_answered(event: Event) -> str | None:
 
 def _reword_request(answer: Event, prompt_id: str, text: str) -> None:
     """A request carries its description, so the words also stand wherever undo keeps the prompt."""
-    holders = Q(action__in=("request", "undo", "redo")) | Q(id=answer.id)
+    holders = Q(action__in=("request", "cancel_prompt", "lapse", "undo", "redo")) | Q(id=answer.id)
     for event in Event.objects.filter(holders, character=answer.character_id).iterator():
         for change in (each for each in event.changes if each["id"] == prompt_id):
             values = change["before"] or change["after"]
@@ -137,39 +140,33 @@ def may_reveal(viewer: Viewer, event: Event) -> bool:
 def reveal(viewer: Viewer, event: Event) -> None:
     if not may_reveal(viewer, event):
         raise Forbidden("That is not yours to reveal.")
-    with _changing(viewer, event):
-        event.audience = Audience.EVERYONE
-        Event.objects.filter(id=event.id).update(audience=Audience.EVERYONE)
-        # Comments were made in confidence, and stay so.
-        event.replies.exclude(kind=Event.Kind.COMMENT).update(audience=Audience.EVERYONE)
+    with locked(viewer) as campaign:
+        event.refresh_from_db()
+        knew, revealed = _readers(campaign, [event]), [event]
+        # Strikes, corrections and undos come along. Comments were made in confidence, and stay so.
+        for each in revealed:
+            revealed += each.replies.exclude(kind=Event.Kind.COMMENT)
+            each.audience = Audience.EVERYONE
+            each.save(update_fields=["audience"])
+        indexes.refresh(campaign, revealed)
+        # It stands where it happened, perhaps months back, so it is also news.
+        for member in _readers(campaign, [event]):
+            tell(member, [] if member in knew else [event])
 
 
 def _reply(ledger: Ledger, event: Event, action: str, text: str) -> Event:
     if event.kind == Event.Kind.COMMENT:
         raise Refused("Reply on the event itself.")
-    return ledger.add(
-        kind=Event.Kind.COMMENT,
-        action=action,
-        about=event,
-        character_id=event.character_id,
-        text=text,
-        audience=event.audience,
-        secret=event.secret,
-        confidant_id=event.confidant_id,
-    )
+    return ledger.add(kind=Event.Kind.COMMENT, action=action, about=event, text=text)
 
 
-@contextmanager
-def _changing(viewer: Viewer, event: Event) -> Iterator[list[Event]]:
-    """Gives a list of the events that are being changed, to which more can be added."""
-    with locked(viewer) as campaign:
-        event.refresh_from_db()
-        yield (changed := [event])
-        indexes.refresh(campaign, changed)
-        readers = (
-            member.user_id
-            for member in campaign.memberships.all()
-            for each in changed
-            if Viewer(member).may_read(each, each.character.player_id if each.character else None)
+def _readers(campaign: Campaign, events: Sequence[Event]) -> list[Membership]:
+    """The members who may read any of these."""
+    return [
+        member
+        for member in campaign.memberships.all()
+        if any(
+            Viewer(member).may_read(each, each.character.player_id if each.character else None)
+            for each in events
         )
-        campaign.memberships.seeing(readers).nudge()
+    ]

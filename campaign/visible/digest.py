@@ -38,5 +38,7 @@ def digest(sight: Sight) -> Digest:
             outstanding.append(
                 ToDo(character.id, character.name, theirs, unspent or None, activities, [])
             )
-    done = see_with_replies(gm, list(since[:_MOST_EVENTS]))
+    recent = {event.id: event for event in since[:_MOST_EVENTS]}
+    # A comment on one of these is drawn under it.
+    done = see_with_replies(gm, [e for e in recent.values() if e.about_id not in recent])
     return Digest(for_the_gm, see_with_replies(gm, flagged), outstanding, done)

@@ -37,7 +37,7 @@ class Recap:
 
 
 def recap(viewer: Viewer, session: int) -> Recap:
-    standing = for_reading(viewer.events()).filter(undone=False).order_by("seq")
+    standing = for_reading(viewer.events()).filter(undone=False, struck=False).order_by("seq")
     during = standing.filter(session=session, in_downtime=False)
     bond_changes = ChartPoint.objects.filter(campaign=viewer.campaign, bond__isnull=False)
     notable = during.filter(~Q(mark="") | Q(id__in=bond_changes.values("event")))

@@ -1,9 +1,11 @@
 """Where a campaign stands, and what is coming."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
+
+from django.utils import timezone
 
 from campaign.access import Viewer
 from campaign.visible.offers import action_url
@@ -17,6 +19,8 @@ _PHASES = {
     Phase.PAUSED: "Paused after game session {}",
     Phase.DOWNTIME: "Downtime after game session {}",
 }
+_AN_EVENING = timedelta(hours=6)
+"""How long after its start a game session is still shown as the next one."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,6 @@ class SeenCampaign:
     played_on: date | None
     next_session_at: datetime | None
     hides_scores: bool
-    viewing_as: str
 
 
 class Due(NamedTuple):
@@ -55,7 +58,7 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
     campaign = viewer.campaign
     phase = Phase(campaign.phase)
     resting = phase is Phase.SESSION and not viewer.is_gm and viewer.actor.gm_idle
-    standing = _PHASES[phase].format(campaign.session)
+    standing, planned = _PHASES[phase].format(campaign.session), campaign.next_session_at
     return SeenCampaign(
         id=campaign.id,
         url=f"/campaigns/{campaign.id}/",
@@ -72,9 +75,8 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
         session=campaign.session,
         game_time=gametime.moment(campaign.clock, campaign.start_date),
         played_on=date.fromisoformat(campaign.played_on) if campaign.played_on else None,
-        next_session_at=campaign.next_session_at,
+        next_session_at=planned if planned and planned > timezone.now() - _AN_EVENING else None,
         hides_scores=campaign.hides_scores,
-        viewing_as=viewer.membership.user.username if viewer.read_only and viewer.user_id else "",
     )
 
 

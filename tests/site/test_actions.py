@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.models import Campaign, Event
+from campaign.models import Campaign, Event, User
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
 from tests.site.reading import IN_DIALOG, ODDS, form_in, source, submit, text
@@ -220,3 +220,30 @@ def test_an_archived_campaign_is_read_only_until_it_is_brought_back(cast, gm):
     gm.post(cast.url("archive"), {"archived": "no"})
     gm.post(url(cast, "wait"), {"quick": '{"minutes": 5}'})
     assert cast.campaign.clock == 5
+
+
+@pytest.mark.parametrize("field", ["quick", "shown"])
+@pytest.mark.parametrize("sent", ["[" * 5000, "9" * 5000, '{"\\ud800": 1}', "\0"], ids=range(4))
+def test_a_damaged_hidden_field_is_refused(cast, gm, field, sent):
+    response = gm.post(url(cast, "edit_sheet", cast.akra), {field: sent, "level": 99})
+    assert response.status_code == 422
+
+
+@pytest.mark.parametrize("allowed", [False, True])
+def test_typing_dice_in_downtime_is_offered_only_where_the_gm_allows_it(cast, ann, allowed):
+    cast.do("end_session", typed_dice=allowed)
+    cast.do("threat", cast.akra, ask=True, entry="corpse")
+    assert ("Type my dice" in text(ann.get(cast.url("rules")))) is allowed
+    assert ("die-0" in source(ann.get(url(cast, "threat", cast.akra) + "?how=type"))) is allowed
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Honolulu", "Pacific/Auckland"])
+def test_a_game_session_entered_afterwards_has_the_same_date_in_far_zones(cast, ann, zone):
+    User.objects.update(time_zone=zone)
+    cast.do("enter_later", day="2026-03-14")
+    assert "14 Mar 2026, entered later" in text(ann.get(cast.url("timeline")))
+
+
+@pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
+def test_a_day_that_some_zone_could_not_show_is_refused(cast, gm, day):
+    assert "from 1970 to 2200" in text(submit(gm, url(cast, "enter_later"), day=day))

@@ -65,8 +65,8 @@ def test_game_time_reads_as_dates_once_there_is_a_start_date(cast, gm, ann):
 def test_the_next_game_session_reads_in_each_readers_zone(cast, gm, ann):
     User.objects.filter(id=cast.gm.id).update(time_zone="Europe/Berlin")
     User.objects.filter(id=cast.ann.id).update(time_zone="America/New_York")
-    submit(gm, cast.url("next_session"), next_session_at="2027-01-08T20:00")
-    assert "Friday 8 January 2027, 14:00 (America/New_York)" in text(ann.get("/"))
+    submit(gm, cast.url("next_session"), next_session_at="2100-01-08T20:00")
+    assert "Friday 8 January 2100, 14:00 (America/New_York)" in text(ann.get("/"))
 
 
 def test_a_changed_option_is_an_event_and_shows_in_the_rulebook(cast, gm, ann):
@@ -132,3 +132,10 @@ def test_only_the_creator_deletes_a_campaign_by_typing_its_name(cast, gm, ann):
         model for model in apps.get_app_config("campaign").get_models() if model.objects.exists()
     }
     assert left == {User}
+
+
+@pytest.mark.parametrize(("hours_ago", "shown"), [(1, True), (24, False)])
+def test_a_game_session_that_is_over_is_no_longer_the_next_one(cast, ann, hours_ago, shown):
+    began = timezone.now() - timedelta(hours=hours_ago)
+    campaigns.describe(cast.viewer(), next_session_at=began)
+    assert ("Next game session" in text(ann.get("/"))) is shown

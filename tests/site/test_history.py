@@ -204,3 +204,38 @@ def test_the_digest_shows_who_acted_and_who_has_not(cast, gm):
     digest = text(gm.get(cast.url("digest")))
     assert re.search("Yet to act Bram ?: 1 activity unspent.*Akra makes time for Mara", digest)
     assert "Strength" not in digest
+
+
+def test_the_digest_shows_a_comment_once(cast, gm):
+    [ending] = cast.do("end_session")
+    [rested] = cast.do("recuperate", cast.akra, by=cast.ann, trauma=1)
+    words.comment(cast.viewer(cast.bob), rested, "Sleep well.")
+    words.comment(cast.viewer(cast.bob), ending, "What a night.")
+    digest = text(gm.get(cast.url("digest")))
+    assert [digest.count("Sleep well."), digest.count("What a night.")] == [1, 1]
+
+
+def test_a_revealed_secret_is_news_to_those_who_could_not_read_it(cast, ann, bob):
+    secret = narrate(cast, "The butler did it.", audience="player", character=cast.bram)
+    for player in (ann, bob):
+        player.get(cast.url("timeline"))
+    words.reveal(cast.viewer(), secret)
+    assert ["butler" in text(player.get("/")) for player in (ann, bob)] == [True, False]
+
+
+def test_revealing_a_struck_event_reveals_its_correction_in_the_chart_too(cast, gm, ann):
+    [secret] = cast.do("threat", cast.akra, [1], entry="corpse", audience="gm")
+    submit(gm, cast.url("strike", secret), reason="A slip.")
+    words.reveal(cast.viewer(), secret)
+    chart = charts.chart(cast.viewer(cast.ann), cast.akra)
+    assert [row.values[1] for row in chart.rows] == ["5", "3", "5"]
+
+
+def test_a_withdrawn_description_does_not_come_back_with_a_cancelled_request(cast):
+    cast.do("threat", cast.akra, ask=True, entry="corpse", description="Too gruesome.")
+    [answer] = cast.do("threat", cast.akra, [20], by=cast.ann)
+    undo.undo(cast.viewer(), None)
+    cast.do("cancel_prompt", cast.akra, prompt=str(cast.akra.prompts.get().id))
+    words.reword(cast.viewer(), answer, "", "")
+    undo.undo(cast.viewer(), None)
+    assert (cast.akra.prompts.get().note, disagreements(cast.campaign)) == ("", [])

@@ -1,8 +1,10 @@
 import re
 
 from campaign.models import Event, Scene
+from campaign.play import undo
 from campaign.visible import odds
 from mechanics.forecast import MOST_SCENES
+from tests.cast import Browserless, Cast
 from tests.site.reading import submit, text
 
 
@@ -43,3 +45,28 @@ def test_a_plan_past_its_limits_is_refused_clearly(cast, gm, monkeypatch):
     assert f"{MOST_SCENES} scenes at most" in text(add_scene(cast, gm, "One more", "corpse"))
     monkeypatch.setattr(odds, "MOST_RUNS", 3)
     assert "branches too widely" in text(gm.get(cast.url("plan")))
+
+
+def test_a_scene_that_is_wholly_undone_is_back_in_the_plan(cast, gm):
+    add_scene(cast, gm, "The crypt", "corpse")
+    gm.post(cast.url("scene", Scene.objects.get()))
+    akras, brams = Event.objects.filter(action="threat").order_by("seq")
+    undo.undo(cast.viewer(), akras, undo.Reach.CHARACTER)
+    assert "The crypt" not in text(gm.get(cast.url("plan")))
+    [reversal] = undo.undo(cast.viewer(), brams)
+    assert "The crypt" in text(gm.get(cast.url("plan")))
+    undo.take_back(cast.viewer(), reversal)
+    assert "The crypt" not in text(gm.get(cast.url("plan")))
+
+
+def test_an_action_for_one_character_can_be_neither_planned_nor_done_to_everyone(cast, gm):
+    form = {"title": "A gift", "level": 2, "characters": cast.akra.id}
+    assert gm.post(cast.url("action", "edit_sheet") + "?plan=1", form).status_code == 404
+    assert gm.post(cast.url("action", "leave_play"), {"quick": "{}"}).status_code == 404
+    assert not Scene.objects.exists()
+
+
+def test_what_could_cost_an_activity_cannot_be_planned(db):
+    cast = Cast.assemble("willpower")
+    response = Browserless(cast.gm).get(cast.url("action", "meditate") + "?plan=1")
+    assert "cannot be planned" in text(response)

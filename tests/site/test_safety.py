@@ -51,3 +51,10 @@ def test_what_is_ruled_out_is_not_offered_until_it_is_allowed_again(cast, gm, an
     assert ["Addiction" in choices, "of your own" in choices] == [False, True]
     gm.post(cast.url("allow_again"), {"key": "tortured"})
     assert "Undergoing torture" in text(gm.get(cast.url("action", "threat")))
+
+
+def test_an_x_card_can_be_cleared_after_its_campaign_is_archived(cast, gm, ann):
+    ann.post(cast.url("raise_x_card"))
+    gm.post(cast.url("archive"), {"archived": "yes"})
+    gm.post(cast.url("clear_x_card"))
+    assert "X-card in The Test" not in text(ann.get("/"))

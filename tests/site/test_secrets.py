@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign.models import Character
-from campaign.play import actions, people, scenes, strikes, undo, words
+from campaign.play import actions, people, safety, scenes, strikes, undo, words
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
@@ -209,3 +209,62 @@ def test_viewing_as_a_player_shows_their_pages_and_changes_nothing(cast, gm, ann
 
     gm.post(cast.url("stop_viewing_as"))
     assert "zeppelin" in text(gm.get(cast.url("timeline")))
+
+
+def test_ruling_a_threat_out_does_not_tell_a_player_that_it_was_the_one_asked_for(db):
+    cast = Cast.assemble(options={"hidden": True})
+    ann, url = Browserless(cast.ann), cast.url("character_action", cast.akra, "threat")
+    cast.do("threat", cast.akra, ask=True, entry="seen_torture")
+    safety.rule_out(cast.viewer(cast.bob), ["seen_torture"])
+    for response in (ann.post(url, {"quick": "{}"}), ann.post(url, headers=ODDS)):
+        assert "can no longer be rolled" in text(response)
+        assert "torture" not in text(response)
+
+
+def test_a_private_request_that_lapses_is_not_in_another_players_notice(cast, ann):
+    cast.do("threat", cast.bram, ask=True, entry="corpse", audience="player")
+    safety.rule_out(cast.viewer(), ["corpse"])
+    url = cast.url("character_action", cast.akra, "add_bond")
+    notice = ann.post(url, {"quick": '{"name": "Home"}'}, headers=IN_DIALOG)["HX-Trigger"]
+    assert not cast.bram.prompts.exists()
+    assert ["Home" in notice, "Bram" in notice] == [True, False]
+
+
+def test_an_npc_who_is_hidden_again_leaves_their_former_players_banner(cast, ann):
+    npc = cast.add(Newcomer(name="Shade", npc=True))
+    people.hand_over(cast.viewer(), npc, cast.ann, claimable=False)
+    cast.do("edit_profile", npc, hidden=True, name="The traitor")
+    cast.do("threat", npc, [1], entry="comprehension")
+    assert "traitor" not in text(ann.get(cast.url("rules")))
+
+
+def test_a_comment_on_an_npc_who_has_since_been_hidden_stays_and_tells_nothing(cast, ann):
+    npc = cast.add(Newcomer(name="Shade", npc=True))
+    arrival = npc.events.get()
+    cast.do("edit_profile", npc, hidden=True, name="The traitor")
+    submit(ann, cast.url("event", arrival), text="Where did he go?")
+    download = source(ann.get(cast.url("timeline_csv")))
+    assert ["Where did he go?" in download, "traitor" in download] == [True, False]
+
+
+def test_with_hidden_scores_a_player_still_gets_the_odds_of_an_open_roll(db):
+    cast = Cast.assemble(options={"hidden": True})
+    ann = Browserless(cast.ann)
+    cast.do("threat", cast.akra, ask=True, entry="corpse")
+    check, threat = (cast.url("character_action", cast.akra, key) for key in ("check", "threat"))
+    assert "Success: 55%" in text(ann.post(check, {"ability": "str", "dc": 10}, headers=ODDS))
+    assert "%" not in text(ann.post(threat, headers=ODDS))
+
+
+def test_viewing_as_a_player_shows_their_odds_and_a_preview_cannot_write(cast, gm):
+    gm.post(cast.url("view_as", cast.campaign.memberships.get(user=cast.ann)))
+    url, before = cast.url("character_action", cast.akra, "check"), cast.campaign.revision
+    assert "55% Success" in text(gm.post(url, {"ability": "str", "dc": 10}, headers=ODDS))
+    for address, form in (
+        (url, {"quick": '{"ability": "str", "dc": 10}'}),
+        (cast.url("safety"), {"kind": "line", "text": "Spiders"}),
+        (cast.url("write"), {"text": "Not hers.", "audience": "everyone"}),
+        (cast.url("remove_member", cast.viewer(cast.ann).membership), {}),
+    ):
+        assert gm.post(address, form, headers=ODDS).status_code == 403
+    assert cast.campaign.revision == before

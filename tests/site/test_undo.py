@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaign.models import Bond, Character, Event
+from campaign.models import Bond, Character, ChartPoint, Event
 from campaign.models.loading import read_records
 from campaign.play import actions, undo, words
 from campaign.play.undo import Reach
@@ -14,7 +14,7 @@ from mechanics.errors import Refused
 from mechanics.registry import RULESETS
 from tests.cast import Cast
 from tests.mechanics.random_play import random_command, random_newcomer
-from tests.site.reading import submit, text
+from tests.site.reading import form_in, submit, text
 
 
 def rows(cast):
@@ -175,6 +175,13 @@ def test_striking_an_old_event_corrects_it_and_keeps_everything_since(cast, gm, 
     assert (cast.readings()["trauma"], Event.objects.get(id=mistake.id).struck) == (2, False)
 
 
+def test_a_correction_stops_at_the_maximum_when_points_were_regained_since(cast, gm):
+    [mistake] = cast.do("threat", cast.akra, [1], entry="seen_torture")
+    cast.do("recover", cast.akra, aspect="trauma", points=2)
+    assert submit(gm, cast.url("strike", mistake), reason="A slip.").status_code == 302
+    assert cast.readings()["trauma"] == 5
+
+
 def test_striking_a_snap_offers_to_cancel_its_prompt(cast, gm):
     [snap] = cast.do("threat", cast.akra, [1], entry="tortured")
     submit(gm, cast.url("strike", snap), reason="Wrong character.")
@@ -208,3 +215,22 @@ def test_verify_names_the_character_whose_row_was_corrupted(cast, corrupt):
         call_command("verify")
     assert failure.value.returncode == 1
     assert "Bram" not in str(failure.value)
+
+
+def test_a_double_clicked_strike_corrects_once_and_is_not_refused(cast, gm):
+    [mistake] = cast.do("threat", cast.akra, [1], entry="corpse")
+    form = form_in(gm.get(cast.url("strike", mistake))) | {"reason": "A slip."}
+    assert [gm.post(cast.url("strike", mistake), form).status_code for _ in "12"] == [302, 302]
+    assert cast.readings()["trauma"] == 5
+
+
+def test_a_struck_snap_leaves_the_chart_and_the_recap_until_the_strike_is_undone(cast, gm):
+    def shown():
+        marked = ChartPoint.objects.exclude(mark="").exists()
+        return [marked, "snaps" in text(gm.get(cast.url("recap", 1)))]
+
+    [snap] = cast.do("threat", cast.akra, [1], entry="tortured")
+    submit(gm, cast.url("strike", snap), reason="Wrong character.")
+    assert shown() == [False, False]
+    undo.undo(cast.viewer(), None)
+    assert shown() == [True, True]
