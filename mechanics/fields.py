@@ -39,6 +39,8 @@ class Item(NamedTuple):
     label: str
     help: str = ""
     group: str = ""
+    folded: bool = False
+    """Its group is seldom wanted, so a form shows only the heading at first."""
 
 
 def items(labels: Mapping[Any, str]) -> tuple[Item, ...]:

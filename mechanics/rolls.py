@@ -36,6 +36,8 @@ class Group:
     count: int
     sides: int
     read: Callable[[Sequence[int]], int] = sum
+    name: str = ""
+    """Tells whoever types the faces which dice these are, in a pool of several groups."""
 
     def __str__(self) -> str:
         return f"{self.count} Fate dice" if self.sides == FATE else f"{self.count}d{self.sides}"

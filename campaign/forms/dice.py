@@ -50,7 +50,10 @@ def asked_rolls(
         if way == "choose":
             yield box("Outcome", tuple((roll.outcome(grade),) * 2 for grade in tally(roll)))
         else:
-            yield from (box(die_name(n), _FATE_FACES if n == FATE else ()) for n in roll.sides)
+            for group in roll.pool:
+                label = f"{group.name} {die_name(group.sides)}".strip()
+                faces = _FATE_FACES if group.sides == FATE else ()
+                yield from (box(label, faces) for _ in range(group.count))
 
     return [
         AskedRoll(f"{roller}: {roll.label}" if roller else roll.label, list(boxes(roll)))

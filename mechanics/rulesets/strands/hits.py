@@ -76,8 +76,14 @@ def _preview(view: View, severities: Sequence[str]) -> str:
 def _choices(view: View) -> list[Item]:
     if view.prompt is None:
         return []
-    choices = slots.legal_choices(view, _waiting_hit(view)[0])
-    return [Item(each, _named(each) or "No consequence", _preview(view, each)) for each in choices]
+    track, stress = _waiting_hit(view)
+
+    def item(choice: tuple[str, ...]) -> Item:
+        needless = any(slots.soak(choice) - slots.soak([one]) >= stress for one in choice)
+        label, group = _named(choice) or "No consequence", "More than the hit needs"
+        return Item(choice, label, _preview(view, choice), group if needless else "", needless)
+
+    return sorted(map(item, slots.legal_choices(view, track)), key=lambda each: each.folded)
 
 
 def _phrase(severity: str) -> Text:

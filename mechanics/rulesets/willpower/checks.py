@@ -86,16 +86,16 @@ def _check(label: str, score: int, steps: Steps, perk_die: bool) -> Check:
     summed = sum(steps.values())
     net = max(tables.BEST_STEPS, min(tables.WORST_STEPS, summed))
     count, sides = tables.SITUATION_DICE[net]
-    pool = [Group(1, 20)]
+    pool = [Group(1, 20, name="Control")]
     if count:
-        pool.append(Group(count, sides, sum if net > 0 else _taken_off))
+        pool.append(Group(count, sides, sum if net > 0 else _taken_off, "Situation"))
     # Steps choose a die and add nothing themselves, so they are modifiers without an amount.
     named = [f"{name} {in_steps(amount)}" for name, amount in steps.items() if amount]
     held = "" if net == summed else f", held to {signed(net)}"
     die = f"situation die {situation_die(net)}" if count else "no situation die"
     named.append(f"In all {in_steps(summed)}{held}: {die}")
     if perk_die:
-        pool.append(Group(1, 4, _taken_off))
+        pool.append(Group(1, 4, _taken_off, "Perk"))
         named.append("Willpower perk −d4")
     modifiers = tuple(map(Modifier, named))
     return Check(label=label, pool=tuple(pool), modifiers=modifiers, score=score, steps=net)
