@@ -14,7 +14,11 @@ def home(request: Request) -> HttpResponse:
     active = desks([viewer for viewer in viewers if not viewer.campaign.archived])
     context = {
         "desks": active,
-        "waiting": [desk for desk in active if desk.to_do or desk.needs_a_character],
+        "waiting": [
+            desk
+            for desk in active
+            if desk.needs_a_character or not all(each.spent for each in desk.to_do)
+        ],
         "with_news": [desk for desk in active if desk.unread],
         "answered_here": {each.character_id for desk in active for each in desk.to_do},
         "archived": [see_campaign(viewer) for viewer in viewers if viewer.campaign.archived],

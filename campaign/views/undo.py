@@ -55,7 +55,6 @@ def _preview(
         form,
         url=page_of(gm, "undo", event.id),
         reach=reach,
-        name=event.character_name,
         party_wide=together.filter(action=event.action)
         .exclude(character=event.character_id)
         .exists(),
@@ -93,6 +92,7 @@ def strike(request: Request, gm: Viewer, event_id: UUID) -> HttpResponse:
             reason = form.cleaned_data["reason"]
             strikes.strike(gm, event, reason, form.edits(), key=one_time_key(request))
             return done(request, "The event is struck.", event)
+        event.refresh_from_db()
     return form_page(
         request,
         "history/confirm.html",

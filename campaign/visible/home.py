@@ -27,6 +27,12 @@ class ToDo(NamedTuple):
     activities: list[Offer]
     missed: list[SeenEvent]
 
+    @property
+    def spent(self) -> bool:
+        """The downtime's activities are used up, and nothing else can be done."""
+        idle = not self.prompts and not self.missed and all(each.reason for each in self.activities)
+        return idle and self.activities_left == 0
+
 
 @dataclass(frozen=True)
 class Desk:

@@ -44,6 +44,7 @@ class Offer:
     prompt_id: str = ""
     cancel_url: str = ""
     declines: bool = False
+    for_the_gm: bool = False
 
 
 class SeenAction(NamedTuple):
@@ -149,6 +150,7 @@ def _answer(sight: Sight, action: Action, view: AnyView, prompt: Prompt) -> Offe
         urgent=action.urgent or prompt.requested,
         prompt_id=prompt.id,
         declines=not view.actor.gm,
+        for_the_gm=action.who is Who.GM and not prompt.requested,
         cancel_url=action_url(campaign, "cancel_prompt", view.character_id) if may_cancel else "",
     )
 

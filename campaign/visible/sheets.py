@@ -33,6 +33,7 @@ class SeenSheet:
     coming: list[Due]
     actions: list[Offer]
     edits: list[Offer]
+    may_edit_bonds: bool
 
 
 def sheet(sight: Sight, row: Character) -> SeenSheet:
@@ -41,6 +42,7 @@ def sheet(sight: Sight, row: Character) -> SeenSheet:
     causes = _causes(viewer, row) if character.disorders else {}
     to_do = to_do_for(sight, view)._replace(prompts=offers.waiting(sight, view))
     listed = {offer.key for offer in to_do.activities}
+    edits = [offer for offer in offers.startable(sight, view, Kind.EDIT) if not offer.reason]
     return SeenSheet(
         character=character,
         biography=row.biography,
@@ -54,11 +56,8 @@ def sheet(sight: Sight, row: Character) -> SeenSheet:
             for offer in offers.startable(sight, view, Kind.PLAY)
             if offer.key not in listed and not character.left
         ],
-        edits=[
-            offer
-            for offer in offers.startable(sight, view, Kind.EDIT)
-            if offer.key not in _HAVE_THEIR_OWN_PLACE and not offer.reason
-        ],
+        edits=[offer for offer in edits if offer.key not in _HAVE_THEIR_OWN_PLACE],
+        may_edit_bonds=any(offer.key in ("add_bond", "edit_bond") for offer in edits),
     )
 
 

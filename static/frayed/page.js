@@ -40,7 +40,19 @@
     dialog.scrollTop = 0;
     if (wanting) wanting.focus();
     else (first(".result") ?? first("#dialog-title"))?.focus({ preventScroll: true });
+    target.querySelectorAll("[data-leads-to]").forEach(leadTo);
   });
+
+  // A long result can push its next question out of sight. This button shows only then.
+  function leadTo(button) {
+    const goal = document.getElementById(button.dataset.leadsTo);
+    const watch = new IntersectionObserver((seen) => (button.hidden = seen.at(-1).isIntersecting), { root: dialog, rootMargin: "0px 0px -160px" });
+    if (dialog.scrollHeight > dialog.clientHeight) watch.observe(goal);
+    button.addEventListener("click", () => {
+      goal.scrollIntoView();
+      goal.focus({ preventScroll: true });
+    });
+  }
 
   dialog.addEventListener("close", () => {
     document.getElementById("dialog-body").replaceChildren();
@@ -61,6 +73,12 @@
     menu.querySelector("summary").focus();
   });
   on("click", ({ target }) => target.closest("[data-print]") && print());
+  on("click", ({ target }) => {
+    if (!target.matches("[data-copy]")) return;
+    target.previousElementSibling.select();
+    // navigator.clipboard needs HTTPS, which a site on a home network lacks.
+    say(document.execCommand("copy") ? "Copied." : "Copy the selected link by hand.");
+  });
   on("frayed:done", ({ detail }) => {
     dialog.close();
     say(detail.notice);
