@@ -13,5 +13,12 @@ class Worn(NamedTuple):
     beyond: int = 0
 
     def rescaled(self, old_maximum: int, new_maximum: int) -> "Worn":
-        left = self.score - self.beyond + new_maximum - old_maximum
-        return Worn(max(left, 0), max(-left, 0))
+        change = new_maximum - old_maximum
+        if change >= 0:
+            return Worn(self.score + max(0, change - self.beyond), max(0, self.beyond - change))
+        return Worn(max(0, self.score + change), self.beyond + max(0, -change - self.score))
+
+    def healed(self, points: int, maximum: int) -> "Worn":
+        score = min(maximum, self.score + points)
+        spare = self.score + points - score
+        return Worn(score, max(0, self.beyond - spare))

@@ -107,3 +107,15 @@ def test_hidden_stability_leaves_a_player_their_maximum_and_one_word(trauma, fee
     figures = {figure.label: figure for figure in view.ruleset.draw(view)}
     assert figures["Feeling"].lines == (feeling,)
     assert "Trauma" not in figures
+
+
+@pytest.mark.parametrize("points", [1, 2, 3])
+def test_healing_under_a_lowered_maximum_gives_only_its_own_points(game, points):
+    game.do("edit_sheet", "Akra", trauma=0)
+    game.do("end_session")
+    game.do("edit_sheet", "Akra", actor=PLAYER, wis=1)
+    game.do("recuperate", "Akra", actor=PLAYER, trauma=points)
+    game.do("edit_sheet", "Akra", actor=PLAYER, wis=4)
+    assert game.read("Akra", "trauma") >= 1
+    game.do("edit_sheet", "Akra", actor=PLAYER, wis=10)
+    assert game.read("Akra", "trauma") == points

@@ -86,7 +86,7 @@ def lose_stability(turn: Turn, aspect: str, points: int) -> None:
 
 def regain_stability(turn: Turn, aspect: str, points: int) -> None:
     before = turn.sheet.score(aspect)
-    now = min(turn.sheet.maximum(aspect), before + points)
-    beyond = {key: lost for key, lost in turn.sheet.lost_beyond.items() if key != aspect}
-    turn.update(**{aspect: now}, lost_beyond=beyond)
+    now, beyond = turn.sheet.worn(aspect).healed(points, turn.sheet.maximum(aspect))
+    unseen = {**turn.sheet.lost_beyond, aspect: beyond}
+    turn.update(**{aspect: now}, lost_beyond={key: lost for key, lost in unseen.items() if lost})
     turn.tell(facts.REGAINED, points=now - before, aspect=tables.ASPECTS[aspect].name, now=now)

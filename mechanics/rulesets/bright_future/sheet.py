@@ -67,6 +67,9 @@ class Sheet(state.Sheet):
         score: Whole = getattr(self, aspect_or_ability)
         return score
 
+    def worn(self, aspect: Key) -> Worn:
+        return Worn(self.score(aspect), self.lost_beyond.get(aspect, 0))
+
     def maximum(self, aspect: Key) -> Whole:
         ability = self.score(tables.ASPECTS[aspect].ability)
         return max(1, tables.ASPECT_BASE + self.proficiency + modifier(ability))
@@ -80,8 +83,7 @@ class Sheet(state.Sheet):
             if key in given or before is None:
                 worn[key] = Worn(self.score(key) if key in given else maximum)
             else:
-                was = Worn(before.score(key), before.lost_beyond.get(key, 0))
-                worn[key] = was.rescaled(before.maximum(key), maximum)
+                worn[key] = before.worn(key).rescaled(before.maximum(key), maximum)
         beyond = {key: each.beyond for key, each in worn.items() if each.beyond}
         return self.but(**{key: each.score for key, each in worn.items()}, lost_beyond=beyond)
 
@@ -92,7 +94,7 @@ class Options(state.Options):
         Number("Points for recuperating", 1, 99, help="The Stability that one activity restores."),
     ] = 3
     craving_dc: Annotated[
-        int, Number("Craving DC", help="The save against an addiction's craving.")
+        int, Number("Craving DC", help="The save against an addiction's craving.", gm_only=True)
     ] = 8
     hidden: Annotated[
         bool,

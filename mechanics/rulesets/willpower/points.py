@@ -3,6 +3,7 @@
 from mechanics.rolls import Group, Modifier, Total
 from mechanics.rulesets.willpower import facts, tables
 from mechanics.rulesets.willpower.sheet import Turn, View, affected_by
+from mechanics.scores import Worn
 
 
 def unless_in_crisis(view: View) -> str | None:
@@ -40,7 +41,8 @@ def lose_wp(turn: Turn, points: int) -> None:
 
 def regain_wp(turn: Turn, points: int) -> None:
     before = turn.sheet.wp
-    now = min(turn.sheet.will, before + points)
+    now, beyond = Worn(before, turn.sheet.lost_beyond).healed(points, turn.sheet.will)
+    turn.update(lost_beyond=beyond)
     if now == before:
         turn.tell(facts.ALREADY_FULL)
     else:
@@ -55,6 +57,6 @@ def soothe(turn: Turn, points: int) -> None:
 
 def _move_to(turn: Turn, wp: int) -> None:
     before = turn.sheet
-    turn.update(wp=wp, lost_beyond=0 if wp else before.lost_beyond)
+    turn.update(wp=wp)
     if wp and (stage := turn.sheet.stage) is not before.stage:
         turn.tell(facts.STAGE_REACHED, stage=stage.name)
