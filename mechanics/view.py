@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
-from mechanics.inputs import Record
+from mechanics.inputs import Record, fields_of
 from mechanics.state import (
     GM,
     Actor,
@@ -100,6 +100,12 @@ class View(Generic[SheetT, OptionsT, SharedT, DowntimeT]):
     def veiled(self) -> bool:
         """Scores are hidden from whoever is looking."""
         return not self.actor.gm and self.ruleset.hides_scores(self.table.options)
+
+    @property
+    def known_options(self) -> dict[str, Any]:
+        """An option that is `gm_only` is hidden along with the scores."""
+        options, fields = self.table.options, fields_of(self.ruleset.options)
+        return {key: value for key, value in options if not (self.veiled and fields[key].gm_only)}
 
     @property
     def party(self) -> list[View[SheetT, OptionsT, SharedT, DowntimeT]]:

@@ -12,6 +12,7 @@ from campaign.access import Viewer, viewer_of, viewers_of
 from campaign.api import shapes
 from campaign.api.available import available_actions
 from campaign.models import Character, Event, User
+from campaign.models.loading import load_all
 from campaign.play import actions, campaigns, undo
 from campaign.visible import timeline
 from campaign.visible.characters import see_readings
@@ -42,7 +43,9 @@ class Request(HttpRequest):
 @router.get("/campaigns", response=list[shapes.Campaign], url_name="campaigns")
 def list_campaigns(request: Request) -> list[shapes.Campaign]:
     """The campaigns that you are in, oldest first."""
-    return [shapes.Campaign.model_validate(each.campaign) for each in viewers_of(request.auth)]
+    viewers = viewers_of(request.auth)
+    snapshots = load_all([each.campaign for each in viewers])
+    return [_campaign(look(each, snapshots[each.campaign.id])) for each in viewers]
 
 
 @router.post("/campaigns", response=shapes.Campaign, url_name="campaigns")
@@ -51,7 +54,7 @@ def create_campaign(
 ) -> shapes.Campaign:
     """You are its GM. It starts at minute 0, in its first game session."""
     gm = campaigns.begin(request.auth, new.name, new.ruleset, new.options, key=once)
-    return shapes.Campaign.model_validate(gm.campaign)
+    return _campaign(look(gm))
 
 
 @router.get(
@@ -169,3 +172,8 @@ def _outcome(sight: Sight, events: Sequence[Event]) -> shapes.TableOutcome:
         result=first.result if graded and first in readable else None,
         events=[shapes.Event.model_validate(see(viewer, event)) for event in readable],
     )
+
+
+def _campaign(sight: Sight) -> shapes.Campaign:
+    seen, options = sight.viewer.campaign, sight.table.known_options
+    return shapes.Campaign(id=seen.id, name=seen.name, ruleset=seen.ruleset, options=options)

@@ -25,7 +25,7 @@ def rulebook(sight: Sight) -> Rulebook:
     options = tuple(
         (field.label, field.display(getattr(view.options, key), view), field.help)
         for key, field in fields_of(rules.options).items()
-        if key != "activities" or rules.has_activities
+        if key in view.known_options and (key != "activities" or rules.has_activities)
     )
     actions = tuple((a.label, _who(a), a.summary) for a in rules.own_actions if not a.is_timer)
     sections = [

@@ -63,7 +63,8 @@ def figures(view: AnyView) -> tuple[Figure, ...]:
 def appearance(sight: Sight) -> list[object]:
     """Equal for two states just when the viewer's pages could not tell them apart."""
     return [
-        sight.state.table,
+        sight.state.table.model_dump(exclude={"options"}),
+        sight.table.known_options,
         *(
             (figures(view), view.character.model_dump(exclude={"sheet"}))
             for view in sight.characters

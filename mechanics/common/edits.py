@@ -7,7 +7,7 @@ from mechanics.actions import Action, Kind, Who
 from mechanics.common import facts
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Choice, Flag, Item, Number, Text
-from mechanics.inputs import R, Record, differences
+from mechanics.inputs import R, Record, differences, fields_of
 from mechanics.state import Options, Sheet
 from mechanics.turn import AnyTurn, Turn
 from mechanics.view import AnyView
@@ -104,7 +104,8 @@ def edit_profile(turn: AnyTurn, profile: Profile) -> None:
     present=lambda view, given: dict(view.options),
 )
 def set_options(turn: AnyTurn, options: Options) -> None:
-    tell_differences(turn, "Options", turn.options, options)
+    open_keys = {key for key, field in fields_of(type(options)).items() if not field.gm_only}
+    tell_differences(turn, "Options", turn.options, options, open_keys)
     turn.update_table(options=options)
     for character in turn.state.characters.values():
         sheet = character.sheet.settled(options, character.sheet, frozenset())

@@ -77,3 +77,9 @@ def test_while_scores_are_hidden_a_player_gets_the_result_of_an_open_roll_only(d
 
     check = ann.act(cast.akra, "check", {"with": {"ability": "wis", "dc": 5}, "dice": [20]})
     assert answer(check)["result"] == "success"
+
+
+def test_the_craving_dc_is_hidden_with_the_scores(db):
+    cast = Cast.assemble(options={"hidden": True, "craving_dc": 11})
+    [for_gm], [for_ann] = (answer(Bot(user).get("/campaigns")) for user in (cast.gm, cast.ann))
+    assert for_gm["options"] == for_ann["options"] | {"craving_dc": 11} != for_ann["options"]

@@ -25,6 +25,7 @@ def hidden_stability(cast, harsh):
     entry = "seen_torture" if harsh else "stranger_betrayal"
     yield cast.do("threat", both, [9, 12], entry=entry, description="A scream.")
     if harsh:
+        yield cast.do("set_options", craving_dc=11)
         yield cast.do("edit_sheet", cast.akra, unnatural=1)
         [restored] = cast.do("recover", cast.bram, aspect="trauma", points=1)
         words.comment(cast.viewer(), restored, "Too kind, perhaps.")

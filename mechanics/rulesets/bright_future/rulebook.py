@@ -98,11 +98,12 @@ def _issues(view: View) -> Section:
         for kind in tables.ISSUES.values()
         if kind.key not in view.state.ruled_out
     )
+    dc = "a DC that the GM keeps" if view.veiled else f"DC {view.options.craving_dc}"
     blocks = (
         Grid("Issues", ("Issue", "Severity", "Effect"), rows),
         Paragraph("Failing against a craving with no way to feed it costs 1 Trauma."),
         ruling(
-            f"A craving is a stability save at DC {view.options.craving_dc}. Dysmorphia can "
+            f"A craving is a stability save at {dc}. Dysmorphia can "
             "hinder a stability save, and unspent uses carry into the downtime."
         ),
         ruling(
