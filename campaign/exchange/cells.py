@@ -15,6 +15,7 @@ from mechanics.wording import listed
 _FLAGS = dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
+_RULED_OFF = re.compile(r"```\w*|[-=_*]{3,}")
 _NOTHING = frozenset({"", "-", "–", "—", "n/a"})
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
@@ -29,7 +30,7 @@ def plain(text: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return cell.strip().casefold() in _NOTHING
+    return cell.strip().casefold() in _NOTHING or bool(_RULED_OFF.fullmatch(cell.strip()))
 
 
 def value_of(field: Field, cell: str, view: AnyView, decimal_mark: str = ".") -> Any:

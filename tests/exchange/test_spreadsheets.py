@@ -21,12 +21,23 @@ CLEAN = "name,will_save,psychosis,funds\nZoë Müller,3,2.5,1200\nRenée,-1,0,\n
         CLEAN.replace(",", "\t").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
         CLEAN + "Total,2,2.5,1200\n",
+        f"```csv\n{CLEAN}-----,---\n```\n",
         "sep=;\nName;WIL save;Psychosis;Funds, in dollars\n"
         "Zoë Müller;+3;2,5;1.200\nRenée;−1;0,0;\n",
         "Name\n,,\n NAME , Will Save ,PSYCHOSIS,funds,\n\n"
         'Zoë Müller,3.0,"2,5","$1,200",\n,,\nRenée,-1,0',
     ],
-    ids=["clean", "marked", "windows", "unicode text", "mac", "summed", "european", "untidy"],
+    ids=[
+        "clean",
+        "marked",
+        "windows",
+        "unicode text",
+        "mac",
+        "summed",
+        "pasted",
+        "european",
+        "untidy",
+    ],
 )
 def test_a_party_reads_the_same_however_it_was_saved(content):
     assert [(each.newcomer.name, each.newcomer.sheet) for each in party_in(content, ROAD)] == [
