@@ -48,11 +48,10 @@ class Tab:
             "Content-Type": "application/x-www-form-urlencoded",
             **({"HX-Request": "true", "HX-Target": "dialog-body"} if form else {}),
         }
+        content = urlencode(form) if form else None
         start = time.perf_counter()
         try:
-            self.connection.request(
-                "POST" if form else "GET", url, form and urlencode(form), headers
-            )
+            self.connection.request("POST" if form else "GET", url, content, headers)
             response = self.connection.getresponse()
             body = response.read()
         except (OSError, HTTPException) as error:

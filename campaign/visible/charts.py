@@ -110,7 +110,7 @@ def recent_lines(sight: Sight) -> dict[str, list[Line]]:
     """The small charts of the GM screen, over the party's latest changes."""
     sight.viewer.require_gm()
     points = ChartPoint.objects.filter(campaign=sight.viewer.campaign.id).order_by("-seq")
-    found = defaultdict(list)
+    found: dict[str, list[Scores]] = defaultdict(list)
     for character_id, bond_id, scores in points.values_list("character", "bond", "scores")[
         :RECENT_POINTS
     ]:
