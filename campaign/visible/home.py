@@ -29,9 +29,9 @@ class ToDo(NamedTuple):
 
     @property
     def spent(self) -> bool:
-        """The downtime's activities are used up, and nothing else can be done."""
-        idle = not self.prompts and not self.missed and all(each.reason for each in self.activities)
-        return idle and self.activities_left == 0
+        """No activity is left, and nothing else can be done or read."""
+        waiting = self.prompts or self.missed or self.activities_left
+        return not waiting and all(each.reason for each in self.activities)
 
 
 @dataclass(frozen=True)
