@@ -157,6 +157,19 @@ def test_the_gms_pages(browse, cast, snap, audit):
     assert audit.findings == []
 
 
+def test_folded_choices_and_a_partys_result(browse, audit):
+    cast = Cast.assemble("strands")
+    gm = browse(cast.gm, cast.url("screen"))
+    gm.press("Hit")
+    gm.tick("Health")
+    gm.fill({"Stress": 3})
+    gm.press("Go ahead")
+    audit.here(gm)
+    audit.dialog(gm, "Answer", "More than the hit needs")
+    audit.dialog(gm, "Undo")
+    assert audit.findings == []
+
+
 @pytest.mark.parametrize(
     ("game", "sheet", "action"),
     [

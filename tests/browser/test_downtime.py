@@ -31,7 +31,8 @@ def test_bright_future_recuperates(downtime):
     cast = Cast.assemble("bright-future", sheet={"trauma": 1})
     ann = downtime(cast, lambda ann: ann.press("+3 Trauma"), "Akra regains 3 Trauma, reaching 4")
     ann.press("Done")
-    ann.sees("No activities left")
+    ann.sees("Nothing is waiting for you", "No activities left for Akra")
+    expect(ann.page.locator(".offer")).to_have_count(0)
 
 
 def test_buried_secrets_seeks_stability(downtime):

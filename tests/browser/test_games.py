@@ -84,6 +84,7 @@ def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, brows
 
     act_on_vex(gm, "Willpower check")
     gm.press("Type the dice")
+    expect(gm.dialog.locator(".typed-roll label")).to_have_text(["Control d20", "Situation d20"])
     gm.type_dice([15, 3])
     gm.sees("Broad skill +1 step · Fractured +4 steps · In all +5 steps: situation die +d20")
     gm.sees("An episode begins, and the GM takes over")
@@ -97,6 +98,7 @@ def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, brows
     ann.press("Go ahead", "Done")
 
     gm.look_again()
+    gm.sees("Waits for you: Agree on the effect")
     gm.press("Agree on the effect")
     gm.tick("Agree")
     gm.fill({"Hours of successful treatment": 1})
@@ -165,6 +167,10 @@ def test_a_strands_character_concedes_is_taken_out_and_heals(table):
     expect(ann.dialog.locator(".choice", has_text="No consequence")).to_contain_text("you out")
     expect(ann.field("Minor Marks")).to_be_checked()
     ann.sees("Marks up to box 3 of 3", within=ann.page.locator("#odds"))
+    expect(ann.control("Add a bond", within=ann.page.locator("main"))).to_have_count(0)
+    expect(ann.field("Major + Severe")).to_have_count(0)
+    ann.press("More than the hit needs")
+    expect(ann.field("Major + Severe")).to_be_visible()
     ann.tick("Major", "Offer to concede")
     ann.fill({"The Major consequence": "Hears the choir", "How you would leave": "She runs."})
     ann.press("Go ahead", "Done")

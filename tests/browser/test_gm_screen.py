@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from mechanics.creation import Newcomer
 from mechanics.registry import RULESETS
+from tests.browser.person import LAPTOP, PHONE
 from tests.cast import Cast
 
 
@@ -85,6 +86,42 @@ def test_a_long_result_opens_at_its_title_and_keeps_one_of_two_tied_dice(browse,
     gm.type_dice([3, 3], *[[1]] * 5)
     expect(gm.dialog.get_by_role("heading", name="What happened")).to_be_in_viewport(ratio=1)
     expect(gm.dialog.get_by_role("img", name="d20: 3, not kept")).to_have_count(1)
+
+
+@pytest.mark.parametrize(("screen", "presses"), [(LAPTOP, []), (PHONE, ["What comes next"])])
+def test_a_long_result_does_not_hide_its_next_question(browse, cast, screen, presses):
+    for name in "Cato", "Dara", "Eli", "Fen":
+        cast.add(Newcomer(name=name), cast.bob)
+    gm = browse(cast.gm, cast.url("screen"), screen=screen)
+    gm.press("Threat")
+    gm.tick("Undergoing torture")
+    gm.press("Type the dice")
+    gm.type_dice(*[[1]] * 6)
+    gm.press(*presses)
+    expect(gm.control("Bury it")).to_be_in_viewport(ratio=1)
+    expect(gm.control("What comes next")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("undone", "kept"), [("Akra", "Bram"), ("Bram", "Akra")])
+def test_a_partys_threat_can_be_undone_for_any_one_of_them(browse, cast, undone, kept):
+    gm = browse(cast.gm, cast.url("screen"))
+    gm.press("Threat")
+    gm.tick("The sight of a corpse")
+    gm.press("Type the dice")
+    gm.type_dice([2], [2])
+    gm.press("Done", "Undo", f"Only for {undone}", "Undo it")
+    expect(gm.card(undone).locator(".figure", has_text="Trauma")).to_contain_text("5 / 5")
+    expect(gm.card(kept).locator(".figure", has_text="Trauma")).to_contain_text("3 / 5")
+
+
+def test_a_refused_strike_does_not_show_its_event_as_struck(browse, cast):
+    [event] = cast.do("threat", cast.akra, [2], entry="corpse")
+    gm = browse(cast.gm, cast.url("event", event))
+    gm.press("Strike")
+    gm.fill({"Why it was a mistake": "Wrong threat.", "Akra: Trauma": 6})
+    gm.press("Strike it")
+    gm.sees("Trauma can be 5 at most")
+    expect(gm.page.locator(".event.void")).to_have_count(0)
 
 
 def test_an_undo_is_previewed_and_can_be_taken_back(browse, cast):
