@@ -1,6 +1,6 @@
 """The account of one submission, as the rules write it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -46,7 +46,7 @@ class Log:
     new_id: Callable[[], str]
     entries: list[Entry] = field(default_factory=list)
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, carried: Hashable) -> None:
         """Only the odds have a use for this: see `Turn.checkpoint`."""
 
     def told(self) -> list[tuple[Entry, State]]:

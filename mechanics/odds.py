@@ -48,6 +48,9 @@ def has_broken(log: Log) -> bool:
 class _Paused(Exception):
     """The run has reached a checkpoint that it has not passed before."""
 
+    def __init__(self, carried: Hashable) -> None:
+        self.carried = carried
+
 
 class _Walk(Dice):
     """Follows a path, then takes the first grade of each roll and notes the turnings not taken."""
@@ -77,9 +80,9 @@ class _Walk(Dice):
 class _PausingLog(Log):
     checkpoints_to_pass: int = 0
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, carried: Hashable) -> None:
         if not self.checkpoints_to_pass:
-            raise _Paused
+            raise _Paused(carried)
         self.checkpoints_to_pass -= 1
 
 
@@ -90,11 +93,13 @@ def outcomes(
     *,
     budget: Budget | None = None,
     until_broken: bool = False,
+    reading: Callable[[Log], Hashable] | None = None,
     id_prefix: str = "maybe",
 ) -> Iterator[tuple[Log, Fraction]]:
     """Every way that `play` can end, with its chance. The chances sum to exactly 1.
 
-    With `until_broken`, rolls that follow a break are not told apart.
+    With `until_broken`, rolls that follow a break are not told apart. With `reading`, one log
+    stands for several that agree on it, so nothing else may be read from the logs.
     """
     budget = budget or Budget()
 
@@ -113,14 +118,18 @@ def outcomes(
             walk, log = start(*pending.pop(), passed)
             try:
                 play(log)
-            except _Paused:
-                key = (fingerprint(log.state), log.entries[0].result, *_summary(log))
+            except _Paused as pause:
+                key = (reading(log), pause.carried) if reading else _everything(log)
                 path, so_far = paused.get(key, (walk.path, Fraction(0)))
                 paused[key] = (path, so_far + walk.chance)
             else:
                 yield log, walk.chance
             pending += walk.turnings
         pending, passed = list(paused.values()), passed + 1
+
+
+def _everything(log: Log) -> Hashable:
+    return (fingerprint(log.state), log.entries[0].result, *_summary(log))
 
 
 def fingerprint(state: State) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from mechanics.actions import Kind
@@ -80,12 +80,14 @@ class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
         pick = Pick(label=label, pool=(Group(1, len(among)),), names=names, open=True)
         return among[self.roll(pick)].value
 
-    def checkpoint(self) -> None:
+    def checkpoint(self, carried: Hashable) -> None:
         """Promise that the rest of the rule depends on earlier dice only through the state.
 
-        Odds then merge equal states here, which keeps a long run of rolls countable.
+        Odds then merge equal states here, which keeps a long run of rolls countable. The odds
+        of one reading merge further, so promise too that each reading's final value depends on
+        earlier dice only through its value now and `carried`.
         """
-        self.log.checkpoint()
+        self.log.checkpoint(carried)
 
     # Reporting
 

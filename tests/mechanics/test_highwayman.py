@@ -1,3 +1,4 @@
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -7,8 +8,11 @@ from mechanics.dice import TypedDice
 from mechanics.engine import perform
 from mechanics.errors import BadDice, Forbidden, Refused
 from mechanics.gametime import WEEK
+from mechanics.odds import Budget, outcomes
+from mechanics.readings import readings
 from mechanics.rulesets.highwayman.entries import STARTING_ENTRIES
-from mechanics.state import PLAYER
+from mechanics.state import GM, PLAYER
+from mechanics.view import View
 from tests.mechanics.playing import Game
 
 HARMLESS = [entry.key for entry in STARTING_ENTRIES if entry.tier == "harmless"]
@@ -194,3 +198,35 @@ def test_the_humanity_grid_has_every_pair_and_someone_unaltered(game):
         ("Hex (9)", "+15", "—", "+5", "+15"),
         ("Della (29)", "+5", "+5", "—", "+5"),
     )
+
+
+def odds_after_a_week(tiers, reading, *, merged, runs, **sheet):
+    game = Game("highwayman")
+    game.add("Moss", disorders=[{"kind": f"custom_{tier}"} for tier in tiers], **sheet)
+    game.do("wait", minutes=2 * WEEK)
+    week = Command("week", game.ids["Moss"], {"therapy": "points"})
+
+    def read(log):
+        return str(readings(View(log.state, week.character))[reading])
+
+    chances = Counter()
+    how = {"budget": Budget(runs), "reading": read if merged else None}
+    for log, chance in outcomes(game.state, GM, lambda log: perform(log, week), **how):
+        chances[read(log)] += chance
+    return chances
+
+
+@pytest.mark.parametrize("reading", ["psychosis", "disorders", "owed", "spent"])
+def test_merging_by_one_reading_leaves_its_odds_as_they_are(reading):
+    case = {"tiers": ["harmless", "minor", "harmless"], "will_save": 8, "psychosis": 9.5}
+    merged, whole = (
+        odds_after_a_week(**case, reading=reading, merged=each, runs=5000) for each in (True, False)
+    )
+    assert merged == whole
+
+
+def test_the_odds_of_one_reading_stay_countable_with_ten_disorders():
+    chances = odds_after_a_week(
+        ["harmless"] * 10, "disorders", merged=True, runs=2000, will_save=4, psychosis=3
+    )
+    assert chances["[]"] == Fraction(1, 2) ** 10

@@ -171,7 +171,9 @@ def _pay(turn: Turn) -> None:
 
 
 def _try_to_shake_off(turn: Turn, disorder: Disorder, *, helped: bool) -> None:
-    turn.checkpoint()
+    # Psychosis bears on whether owed weeks lapse, but only until a disorder has persisted.
+    all_cured_so_far = turn.disorders[0].id == disorder.id
+    turn.checkpoint(turn.sheet.psychosis if all_cured_so_far else None)
     if turn.roll(_save_against(turn, disorder, helped)):
         turn.end_disorder(disorder)
         turn.tell(facts.CURED, disorder=disorder.name)
