@@ -199,6 +199,13 @@ def test_a_healed_extreme_rewrites_the_chosen_aspect(game):
     assert game.view("Ada").sheet.aspects == ("Wary", "Loyal")
 
 
+def test_the_aspect_that_changes_need_not_be_on_the_sheet(game):
+    game.do("add_disorder", "Ada", kind="status:extreme")
+    game.do("cure", "Ada", disorder="status:extreme")
+    game.do("change_aspect", "Ada", replaces="Never written down", text="Wary")
+    assert game.view("Ada").sheet.aspects == ("Stubborn", "Loyal", "Wary")
+
+
 def test_marks_past_the_last_box_are_refused_when_typed_and_dropped_when_a_skill_falls(game):
     with pytest.raises(Refused, match="3 boxes"):
         game.do("edit_sheet", "Ada", health=4)

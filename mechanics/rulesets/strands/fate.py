@@ -62,10 +62,17 @@ def _aspects(view: View) -> list[Item]:
     return [Item(aspect, aspect) for aspect in dict.fromkeys(view.sheet.aspects)]
 
 
+class _OldAspect(Choice):
+    """Forms offer the sheet's aspects, but a table need not have listed them all there."""
+
+    def clean(self, value: object, view: View) -> str:
+        return Text(self.label).clean(value, view)
+
+
 class AspectChange(Record):
     replaces: Annotated[
         str | None,
-        Choice(
+        _OldAspect(
             "The aspect that changes",
             _aspects,
             blank="One that is not on the sheet",
@@ -85,7 +92,7 @@ def change_aspect(turn: Turn, change: AspectChange) -> None:
     aspects = list(turn.sheet.aspects)
     if not change.text:
         turn.tell(facts.ASPECT_UNSTATED)
-    elif change.replaces:
+    elif change.replaces and change.replaces in aspects:
         aspects[aspects.index(change.replaces)] = change.text
         turn.tell(facts.ASPECT_REPLACED, old=change.replaces, new=change.text)
     elif len(aspects) < tables.MOST_ASPECTS:
