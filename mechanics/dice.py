@@ -92,5 +92,7 @@ class ChosenOutcomes(GivenDice):
 def _face(face: object, sides: int) -> int:
     possible = faces_of(sides)
     if type(face) is not int or face not in possible:
-        raise BadDice(f"A {die_name(sides)} shows {possible[0]} to {possible[-1]}, not {face}.")
+        # Otherwise a number in quotes would be refused as "1 to 20, not 5".
+        given = f"the text “{face}”" if isinstance(face, str) and face.isdigit() else face
+        raise BadDice(f"A {die_name(sides)} shows {possible[0]} to {possible[-1]}, not {given}.")
     return face

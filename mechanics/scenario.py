@@ -25,6 +25,15 @@ from mechanics.wording import listed
 
 HERO = "The character"
 
+_PROBLEMS = {
+    "missing": "this key is needed",
+    "extra_forbidden": "there is no such key",
+    "model_type": "this must be an object, in { }",
+    "dict_type": "this must be an object, in { }",
+    "list_type": "this must be a list, in [ ]",
+    "string_type": "this must be text, in quotes",
+}
+
 
 class BadScenario(Exception):
     """The file itself is wrong, as opposed to a step that the rules refuse."""
@@ -73,15 +82,22 @@ class Played:
 
 def read_scenarios(content: bytes) -> list[Scenario]:
     try:
-        found = json.loads(content)
+        found = json.loads(content, parse_float=_number)
         scenarios = found if isinstance(found, list) else [found]
         return pydantic.TypeAdapter(list[Scenario]).validate_python(scenarios)
     except pydantic.ValidationError as error:
         first = error.errors()[0]
         place = ", ".join(str(p + 1 if isinstance(p, int) else p) for p in first["loc"])
-        raise BadScenario(f"scenario {place}: {first['msg']}") from None
+        problem = _PROBLEMS.get(first["type"], first["msg"].removeprefix("Value error, "))
+        raise BadScenario(f"scenario {place}: {problem}") from None
     except (ValueError, RecursionError) as error:
         raise BadScenario(f"this is not JSON ({error})") from None
+
+
+def _number(written: str) -> float:
+    """JSON has one kind of number, so 3.0 is 3 wherever it stands."""
+    value = float(written)
+    return int(value) if value.is_integer() else value
 
 
 def play(scenario: Scenario) -> Iterator[Played]:
@@ -124,10 +140,14 @@ def _distribution(state: State, command: Command, reading: str) -> dict[str, str
     unchanged = _readings(state, command.character, None)
     if reading not in unchanged:
         raise BadScenario(f"“{reading}” is no reading. Use {listed(unchanged, 'or')}.")
+
+    def read(log: Log) -> str:
+        return _as_key(_readings(log.state, command.character, log)[reading])
+
     chances: dict[str, Fraction] = defaultdict(Fraction)
     try:
-        for log, chance in outcomes(state, GM, lambda log: perform(log, command)):
-            chances[_as_key(_readings(log.state, command.character, log)[reading])] += chance
+        for log, chance in outcomes(state, GM, lambda log: perform(log, command), reading=read):
+            chances[read(log)] += chance
     except Refused:
         chances = {_as_key(unchanged[reading]): Fraction(1)}
     except TooManyOutcomes:
@@ -140,6 +160,6 @@ def _as_key(value: object) -> str:
 
 
 def _shown(values: dict[str, Any], key: str) -> str:
-    value = values.get(key)
-    whole = int(value) if isinstance(value, float) and value.is_integer() else value
-    return json.dumps(whole, sort_keys=True, ensure_ascii=False) if key in values else "nothing"
+    return (
+        json.dumps(values[key], sort_keys=True, ensure_ascii=False) if key in values else "nothing"
+    )

@@ -1,6 +1,6 @@
 import codecs
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -84,13 +84,38 @@ def test_a_file_saved_on_windows_plays_the_same(play, mark, encoding):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "name", "shown"),
+    [("ascii", "Renée", rb"Ren\xe9e"), ("utf-8", "\ud83d", rb"\ud83d")],
+    ids=["an accent", "half an emoji"],
+)
+def test_what_the_terminal_cannot_show_is_escaped(tmp_path, monkeypatch, encoding, name, shown):
+    terminal, file = BytesIO(), tmp_path / "night.json"
+    monkeypatch.setattr("sys.stdout", TextIOWrapper(terminal, encoding, write_through=True))
+    file.write_text(json.dumps(scenario(LOSS, name=name)))
+    call_command(Command(), file, no_color=True)
+    assert terminal.getvalue().splitlines()[0] == shown
+
+
+def test_a_whole_number_may_be_written_with_a_point(play):
+    check = {"do": "check", "dice": [19.0, 1.0], "expect": {"wp": 9.0, "bonds": {"Mara": 2.0}}}
+    lines = play(scenario(check, options={"strained_steps": 0.0}, bonds={"Mara": 2}))
+    assert lines[-1] == "1 scenario played as expected."
+
+
+def test_a_die_in_quotes_is_refused_as_text(play):
+    assert "not the text “5”" in play(scenario({"do": "check", "dice": ["5", 1]}))[1]
+
+
+@pytest.mark.parametrize(
     ("content", "reason"),
     [
         (b"", "this is not JSON"),
         (b"\xff\x00\xfe", "this is not JSON"),
         (b"[" * 100_000, "this is not JSON"),
-        ({"ruleset": "willpower"}, "scenario 1, steps: Field required"),
-        (scenario(LOSS, {}), 'steps, 2: .*either "do", or "odds" and "of"'),
+        ({"ruleset": "willpower"}, "scenario 1, steps: this key is needed"),
+        (scenario({**LOSS, "expcet": {}}), "steps, 1, expcet: there is no such key"),
+        (scenario(None), "steps, 1: this must be an object"),
+        (scenario(LOSS, {}), 'steps, 2: a step has either "do", or "odds" and "of"'),
         (scenario(ruleset="chess"), "“chess” is no rule set"),
         (scenario(sheet={"will": 3}), "Will must be from 4 to 16"),
         (scenario(options={"luck": 1}), "no input called “luck”"),

@@ -1,4 +1,6 @@
 import json
+import sys
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +21,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            # A story repeats the file's names, which the terminal's encoding may not have.
+            sys.stdout.reconfigure(errors="backslashreplace")
         misses = played = 0
         for file in files:
             try:
