@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from itertools import cycle
 from pathlib import Path
+from random import Random
 from statistics import quantiles
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -81,6 +82,7 @@ def run(folder: Path) -> None:
     with _serving(data_dir) as (port, pid):
         tabs = [Tab(port, session, page, tally) for seats, _ in tables for session, page in seats]
         weight = _first_page_weight(Tab(port, *tables[0][0][0], Tally()))
+        Random(1).shuffle(tabs)  # A table's tabs were not opened in the same instant.
         for tab in tabs:
             tab.open()
         tally.milliseconds.clear()
