@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 from uuid import UUID
 
 from django.db.models import F, QuerySet
@@ -27,6 +27,12 @@ _SOURCES = {
     Source.TYPED: "dice typed in",
     Source.CHOSEN: "outcome chosen, no dice kept",
 }
+_SEEN_COLUMNS = (
+    *("id", "kind", "mark", "character_id", "character_name", "author_name", "audience"),
+    *("happened_at", "entered_later", "minute", "session", "in_downtime"),
+    *("facts", "rolls", "dice_source", "title", "text", "about_id"),
+    *("edited", "withdrawn", "undone", "struck", "flagged", "has_replies"),
+)
 
 
 class Die(NamedTuple):
@@ -119,6 +125,11 @@ class SeenEvent:
 def for_reading(events: QuerySet[Event]) -> QuerySet[Event]:
     """Leaves behind the columns that no reader gets."""
     return events.defer("changes", "result", "scores", "submission", "bond", "read_shared")
+
+
+def as_rows(events: QuerySet[Event]) -> list[Event]:
+    """Named tuples with what `see` reads. Building models took an eighth of a timeline's time."""
+    return cast(list[Event], list(events.values_list(*_SEEN_COLUMNS, named=True)))
 
 
 def readable_among(viewers: Sequence[Viewer], few: QuerySet[Event]) -> list[tuple[Viewer, Event]]:
