@@ -116,6 +116,7 @@ class Die(_Answer):
     name: str
     face: int
     kept: bool
+    subtracted: bool
 
 
 class Roll(_Answer):

@@ -131,7 +131,7 @@ class Audit:
         except (LookupError, TypeError, ValueError):
             raise Damaged("one of its facts lacks something that its sentence needs") from None
         for roll in event["rolls"]:
-            if any(face not in faces_of(sides) for sides, face, _ in roll["dice"]):
+            if any(face not in faces_of(sides) for sides, face, *_ in roll["dice"]):
                 raise Damaged("a die shows a face that it does not have")
 
     def _apply(self, change: Change, event: Values) -> None:

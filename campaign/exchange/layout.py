@@ -206,7 +206,7 @@ class Fact(Part):
 
 class Roll(Part):
     label: str
-    dice: list[tuple[Count, Whole, bool]]
+    dice: list[tuple[Count, Whole, bool, bool]]
     modifiers: list[tuple[str, Whole | None]]
     total: Whole | None
     target: str

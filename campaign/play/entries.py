@@ -49,7 +49,8 @@ def _roll(throw: Throw) -> dict[str, Any]:
         thrown = [next(remaining) for _ in range(group.count)]
         keeps_one = group.read is not sum and reading in thrown
         kept = [thrown.index(reading)] if keeps_one else range(group.count)
-        dice += [[group.sides, face, place in kept] for place, face in enumerate(thrown)]
+        subtracted = reading < 0 < group.sides
+        dice += [[group.sides, face, n in kept, subtracted] for n, face in enumerate(thrown)]
     return {
         "label": roll.label,
         "dice": dice,

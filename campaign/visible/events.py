@@ -39,6 +39,7 @@ class Die(NamedTuple):
     sides: int
     face: int
     kept: bool
+    subtracted: bool
 
     @property
     def name(self) -> str:
@@ -46,7 +47,9 @@ class Die(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return ("0", "+", "−")[self.face] if self.sides == FATE else str(self.face)
+        if self.sides == FATE:
+            return ("0", "+", "−")[self.face]
+        return f"−{self.face}" if self.subtracted else str(self.face)
 
 
 class SeenRoll(NamedTuple):

@@ -98,7 +98,7 @@ NOBODY = "12345678-0000-0000-0000-000000000000"
         (("events", -1, "about"), 999, "does not come before it"),
         (("events", -1, "character"), NOBODY, "a character that the file does not have"),
         (("events", -1, "facts", 0, "data"), {}, "its sentence needs"),
-        (("events", -1, "rolls", 0, "dice"), [[20, 21, True]], "a face that it does not have"),
+        (("events", -1, "rolls", 0, "dice"), [[20, 21, True, False]], "a face that it does not"),
         (("events", -1, "rolls", 0), {"label": "Save"}, "rolls, number 1, dice"),
         (("events", -1, "changes", 0, "before", "sheet.trauma"), 3, "does not follow"),
         (("events", -1, "changes", 0, "after", "sheet.trauma"), "0", "not of the kind"),

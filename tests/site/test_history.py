@@ -239,3 +239,10 @@ def test_a_withdrawn_description_does_not_come_back_with_a_cancelled_request(cas
     words.reword(cast.viewer(), answer, "", "")
     undo.undo(cast.viewer(), None)
     assert (cast.akra.prompts.get().note, disagreements(cast.campaign)) == ("", [])
+
+
+@pytest.mark.parametrize(("steps", "shown"), [(-2, "9 −3 = 6"), (1, "9 3 = 12")])
+def test_a_die_that_is_taken_off_shows_its_minus(db, steps, shown):
+    cast = Cast.assemble("willpower", sheet={"will": 16, "training": "broad"})
+    cast.do("check", cast.akra, [9, 3], steps=steps)
+    assert shown in text(Browserless(cast.ann).get(cast.url("timeline")))
