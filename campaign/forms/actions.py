@@ -9,6 +9,7 @@ from django.forms import BoundField
 from django.utils.html import escape
 
 from campaign.forms.inputs import Condition, InputsForm, ItemField, TextField, json_object
+from campaign.models import Scene
 from campaign.visible.events import AUDIENCES
 from campaign.visible.offers import everyone
 from mechanics.actions import Action, Command
@@ -86,25 +87,31 @@ class PartyForm(ActionForm):
     """The GM ticks characters, and sets some inputs for each."""
 
     def __init__(
-        self, data: Any, action: Action, views: Sequence[AnyView], *, planning: bool = False
+        self,
+        data: Any,
+        action: Action,
+        views: Sequence[AnyView],
+        opening: Mapping[str, Mapping[str, Any]] | None = None,
     ) -> None:
-        self.views, self.planning = views, planning
+        """`opening` has the characters to tick at first, each with their inputs."""
+        self.views = views
+        self.opening = opening or {view.character.id: {} for view in everyone(views)}
         super().__init__(data, action, views[0])
+        self.apart.add("audience")
 
     def ask_for_inputs(self) -> None:
-        if self.planning:
-            self.put("title", TextField(label="The scene's name", max_length=NAME_LIMIT))
+        inputs = self.action.inputs
         shared: dict[str, Field] = {}
         for view in self.views:
-            fields = asked_fields(self.action.inputs, view)
+            fields, present = asked_fields(inputs, view), self.opening.get(view.character.id)
             shared |= {key: field for key, field in fields.items() if not field.each}
             own = {key: field for key, field in fields.items() if field.each}
-            self.ask_for(self.action.inputs, own, view, prefix=_prefix(view), compact=True)
-        self.apart = set(self.fields) - {"title"}
-        self.ask_for(self.action.inputs, shared, self.view)
+            self.ask_for(inputs, own, view, prefix=_prefix(view), present=present, compact=True)
+        self.apart = set(self.fields)
+        self.ask_for(inputs, shared, self.view, present=next(iter(self.opening.values()), None))
         self.fields["characters"] = forms.MultipleChoiceField(
             choices=[(view.character.id, view.character.name) for view in self.views],
-            initial=[view.character.id for view in everyone(self.views)],
+            initial=list(self.opening),
             error_messages={
                 "required": "Tick at least one character.",
                 "invalid_choice": "Someone you ticked can no longer do this. Check the list.",
@@ -113,7 +120,7 @@ class PartyForm(ActionForm):
         self.apart.add("characters")
 
     def visible_fields(self) -> list[BoundField]:
-        """Those in `targets` are drawn there."""
+        """Those that are `apart` are drawn beside the rest."""
         return [field for field in super().visible_fields() if field.name not in self.apart]
 
     def targets(self) -> list[Target]:
@@ -136,6 +143,23 @@ class PartyForm(ActionForm):
             for view in self.views
             if view.character_id in self.cleaned_data["characters"]
         ]
+
+
+class SceneForm(PartyForm):
+    """A party's action, kept for later: a new scene of the plan, or a change to one."""
+
+    planning = True
+
+    def __init__(
+        self, data: Any, action: Action, views: Sequence[AnyView], scene: Scene | None
+    ) -> None:
+        targets = scene.targets if scene else ()
+        super().__init__(data, action, views, {t["character"]: t["inputs"] for t in targets})
+        self.scene = scene
+        self.put("title", TextField(label="The scene's name", max_length=NAME_LIMIT))
+        self.order_fields(["title"])
+        if scene:
+            self.initial.update(title=scene.title, audience=scene.audience)
 
 
 class SessionEndForm(ActionForm):

@@ -17,12 +17,7 @@ from mechanics.forecast import MOST_SCENES
 
 def add(gm: Viewer, title: str, commands: Sequence[Command]) -> None:
     """Adding a scene that is already last in the plan is a double click, and does nothing."""
-    scene = {
-        "title": title,
-        "action": commands[0].action,
-        "audience": commands[0].audience,
-        "targets": [{"character": each.character, "inputs": each.inputs} for each in commands],
-    }
+    scene = _values(title, commands)
     with _planning(gm) as campaign:
         waiting = campaign.scenes.filter(fired=False)
         last = campaign.scenes.aggregate(last=Max("order"))["last"] or 0
@@ -31,6 +26,12 @@ def add(gm: Viewer, title: str, commands: Sequence[Command]) -> None:
         if waiting.count() >= MOST_SCENES:
             raise Refused(f"A plan can hold {MOST_SCENES} scenes at most.")
         campaign.scenes.create(order=last + 1, **scene)
+
+
+def change(gm: Viewer, scene: Scene, title: str, commands: Sequence[Command]) -> None:
+    with _planning(gm) as campaign:
+        if not campaign.scenes.filter(id=scene.id, fired=False).update(**_values(title, commands)):
+            raise Refused("That scene has been played already.")
 
 
 def move_up(gm: Viewer, scene: Scene) -> None:
@@ -70,6 +71,15 @@ def follow_undo(campaign: Campaign, events: Sequence[Event]) -> None:
     for submission in touched.filter(digest__in=scenes):
         stands = submission.events.filter(undone=False).exists()
         Scene.objects.filter(id=scenes[submission.digest]).update(fired=stands)
+
+
+def _values(title: str, commands: Sequence[Command]) -> dict[str, object]:
+    return {
+        "title": title,
+        "action": commands[0].action,
+        "audience": commands[0].audience,
+        "targets": [{"character": each.character, "inputs": each.inputs} for each in commands],
+    }
 
 
 @contextmanager

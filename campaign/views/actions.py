@@ -1,6 +1,5 @@
 """One view for every action of every game."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
@@ -11,7 +10,7 @@ from django.shortcuts import render
 
 from campaign.access import Viewer
 from campaign.forms import dice as dice_fields
-from campaign.forms.actions import ActionForm, PartyForm, SessionEndForm
+from campaign.forms.actions import ActionForm, PartyForm, SceneForm, SessionEndForm
 from campaign.forms.inputs import json_object
 from campaign.play import actions, scenes
 from campaign.play.ledger import submitted
@@ -20,7 +19,7 @@ from campaign.views.responses import done, one_time_key, page_of, posted, refusa
 from campaign.views.results import outcome
 from campaign.visible import offers
 from campaign.visible.odds import preview
-from campaign.visible.plan import plannable
+from campaign.visible.plan import scene_to_change
 from campaign.visible.sight import Sight, look
 from mechanics import engine
 from mechanics.actions import Action, Command, Kind
@@ -95,10 +94,11 @@ def _with_form(request: Request, sight: Sight, action: Action, command: Command)
     else:
         if not (views := offers.eligible(sight, action)):
             raise Refused("Nobody in the campaign can do that now.")
-        planning = "plan" in request.GET
-        if planning and not plannable(action):
-            raise Refused("That cannot be planned as a scene.")
-        form = PartyForm(posted(request), action, views, planning=planning)
+        if "plan" in request.GET:
+            scene = scene_to_change(sight, action, request.GET["plan"])
+            form = SceneForm(posted(request), action, views, scene)
+        else:
+            form = PartyForm(posted(request), action, views)
     return _handle(request, sight, form)
 
 
@@ -114,8 +114,8 @@ def _handle(request: Request, sight: Sight, form: ActionForm) -> HttpResponse:
         return render(request, "play/action.html#odds", {"previews": _previews(sight, form)})
     if form.is_valid() and how != "odds":
         with refusals_on(form):
-            if isinstance(form, PartyForm) and form.planning:
-                scenes.add(viewer, form.cleaned_data["title"], _rehearsed(sight, form.commands()))
+            if isinstance(form, SceneForm):
+                _save_scene(sight, form)
                 return done(request, "The scene is in your plan.", page_of(viewer, "plan"))
             commands = [replace(each, ask=how == "ask") for each in form.commands()]
             try:
@@ -171,10 +171,14 @@ def _open_on_the_first_roll(sight: Sight, form: ActionForm, dice: GivenDice) -> 
             dice.asked.append((form.view.character.name if command.character else "", roll))
 
 
-def _rehearsed(sight: Sight, commands: Sequence[Command]) -> Sequence[Command]:
+def _save_scene(sight: Sight, form: SceneForm) -> None:
+    title, commands = form.cleaned_data["title"], form.commands()
     for command in commands:
         engine.rehearse(sight.state, sight.table.actor, command)
-    return commands
+    if form.scene:
+        scenes.change(sight.viewer, form.scene, title, commands)
+    else:
+        scenes.add(sight.viewer, title, commands)
 
 
 def _subject(action: Action) -> tuple[str, Choice] | None:

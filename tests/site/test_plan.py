@@ -9,7 +9,7 @@ from tests.site.reading import submit, text
 
 
 def add_scene(cast, gm, title, entry, **more):
-    return submit(gm, cast.url("action", "threat") + "?plan=1", title=title, entry=entry, **more)
+    return submit(gm, cast.url("action", "threat") + "?plan=new", title=title, entry=entry, **more)
 
 
 def test_the_forecast_chains_the_scenes_and_says_what_it_assumes(cast, gm):
@@ -61,12 +61,30 @@ def test_a_scene_that_is_wholly_undone_is_back_in_the_plan(cast, gm):
 
 def test_an_action_for_one_character_can_be_neither_planned_nor_done_to_everyone(cast, gm):
     form = {"title": "A gift", "level": 2, "characters": cast.akra.id}
-    assert gm.post(cast.url("action", "edit_sheet") + "?plan=1", form).status_code == 404
+    assert gm.post(cast.url("action", "edit_sheet") + "?plan=new", form).status_code == 404
     assert gm.post(cast.url("action", "leave_play"), {"quick": "{}"}).status_code == 404
     assert not Scene.objects.exists()
 
 
 def test_what_could_cost_an_activity_cannot_be_planned(db):
     cast = Cast.assemble("willpower")
-    response = Browserless(cast.gm).get(cast.url("action", "meditate") + "?plan=1")
+    response = Browserless(cast.gm).get(cast.url("action", "meditate") + "?plan=new")
     assert "cannot be planned" in text(response)
+
+
+def test_a_scene_opens_as_it_was_planned_and_keeps_its_place_when_changed(cast, gm):
+    own = {f"{cast.akra.id}-modifier": "2", "characters": cast.akra.id, "audience": "gm"}
+    add_scene(cast, gm, "The crypt", "corpse", description="A body.", **own)
+    add_scene(cast, gm, "The altar", "corpse")
+    before = Scene.objects.first()
+    address = f"{cast.url('action', 'threat')}?plan={before.id}"
+    submit(gm, address, entry="seen_torture")
+
+    after, _ = Scene.objects.all()
+    [target] = before.targets
+    assert (after.id, after.title, after.audience) == (before.id, "The crypt", "gm")
+    assert after.targets == [target | {"inputs": target["inputs"] | {"entry": "seen_torture"}}]
+    assert "The sight of torture (Trauma, Level 3)" in text(gm.get(cast.url("plan")))
+
+    gm.post(cast.url("scene", after))
+    assert "no longer in the plan" in text(gm.get(address))

@@ -10,10 +10,13 @@ from markdown_it import MarkdownIt
 
 from campaign.models import User
 from campaign.play import actions, campaigns, people, safety, scenes, strikes, undo, words
+from campaign.visible.plan import plannable
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from mechanics.dice import RolledDice
 from mechanics.errors import Refused
+from mechanics.fields import Text
+from mechanics.inputs import fields_of
 from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
 from tests.mechanics import random_play
@@ -42,7 +45,9 @@ def test_no_text_becomes_markup_on_a_page_or_a_formula_in_an_export(db, monkeypa
     )
     people.write_about(gm, hero, gm_notes=NASTY)
     safety.add_note(gm, "line", NASTY)
-    scenes.add(gm, NASTY, [Command("edit_profile", str(hero.id), {"name": NASTY})])
+    main_check = next(filter(plannable, RULESETS[game].own_actions))
+    texts = {k: NASTY for k, f in fields_of(main_check.inputs).items() if isinstance(f, Text)}
+    scenes.add(gm, NASTY, [Command(main_check.key, str(hero.id), texts)])
     [entry] = words.write(gm, words.Entry(NASTY, NASTY, character=hero))
     words.comment(gm, entry, NASTY)
     strikes.strike(gm, cast.do("add_bond", hero, name=f"@{NASTY}")[0], NASTY, [])
