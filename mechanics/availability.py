@@ -59,7 +59,7 @@ def _blocked(action: Action, view: AnyView) -> str | None:
         return f"{character.name} has left play."
     blocks = state and (state.blocks_all or (state.blocks_player and not view.actor.gm))
     if state and blocks and action in view.ruleset.own_actions:
-        return f"{character.name} cannot do that now. {state.label}: {state.meaning}"
+        return f"{character.name} cannot do that while {state.label.lower()}. {state.meaning}"
     return None
 
 

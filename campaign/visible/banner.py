@@ -25,6 +25,8 @@ class Call(NamedTuple):
     url: str
     is_roll: bool
     campaign_id: UUID
+    elsewhere: str
+    """The campaign's name, unless it is the open one."""
     types_dice: bool = False
 
 
@@ -57,7 +59,7 @@ def calls_for(
     )
     rows = prompts.order_by("character__order", "order").values_list(
         *("id", "action", "note", "requested", "optional", "campaign", "campaign__ruleset"),
-        *("character", "character__name", "character__state"),
+        *("character", "character__name", "character__state", "campaign__name"),
         named=True,
     )
     calls = []
@@ -71,5 +73,6 @@ def calls_for(
         if is_roll or (row.campaign == here and pressing):
             url = action_url(row.campaign, row.action, row.character, row.id)
             who = (str(row.character), row.character__name)
-            calls.append(Call(*who, action.label, row.note, url, is_roll, row.campaign))
+            where = (row.campaign, "" if row.campaign == here else row.campaign__name)
+            calls.append(Call(*who, action.label, row.note, url, is_roll, *where))
     return calls

@@ -41,6 +41,7 @@ class Offer:
     note: str = ""
     count: int = 1
     urgent: bool = False
+    optional: bool = False
     prompt_id: str = ""
     cancel_url: str = ""
     declines: bool = False
@@ -148,6 +149,7 @@ def _answer(sight: Sight, action: Action, view: AnyView, prompt: Prompt) -> Offe
         note=prompt.note,
         count=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
         urgent=action.urgent or prompt.requested,
+        optional=prompt.optional,
         prompt_id=prompt.id,
         declines=not view.actor.gm,
         for_the_gm=action.who is Who.GM and not prompt.requested,

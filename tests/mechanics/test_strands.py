@@ -83,10 +83,9 @@ def test_the_gm_sees_whether_a_hit_can_be_absorbed(game, stress, verdict):
     assert verdict in game.outlook("hit", "Ada", track="health", stress=stress)
 
 
-def test_nearness_names_the_smallest_hit_that_cannot_be_absorbed(game):
-    assert (
-        game.state.ruleset.nearness(game.view("Ada")).words == "A Health hit of 20 takes them out"
-    )
+def test_nearness_names_the_largest_hits_that_can_be_absorbed(game):
+    nearness = game.state.ruleset.nearness(game.view("Ada"))
+    assert nearness.words == "Health can take 3, or 19 with consequences"
     assert "can be absorbed" in game.outlook("hit", "Ada", track="health", stress=19)
 
 

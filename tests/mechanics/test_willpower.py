@@ -88,7 +88,7 @@ def test_a_player_can_create_a_worn_character_with_an_effect(game):
 
 def test_an_episode_takes_the_character_from_their_player(game):
     game.do("lose", "Pike", points=6)
-    with pytest.raises(Refused, match="In an episode"):
+    with pytest.raises(Refused, match="while in an episode"):
         game.do("skill_check", "Pike", 5, 5, actor=PLAYER, score=10)
     with pytest.raises(Forbidden):
         game.do("end_episode", "Pike", actor=PLAYER)

@@ -24,7 +24,7 @@ class Save(AgainstDC):
 
 
 def wil_save(sheet: Sheet, dc: int, *bonuses: Modifier, label: str = "WIL save") -> Save:
-    modifiers = (Modifier("WIL save", sheet.will_save), *bonuses)
+    modifiers = (Modifier("WIL", sheet.will_save), *bonuses)
     return Save(label=label, pool=(Group(1, 20),), modifiers=modifiers, dc=dc)
 
 

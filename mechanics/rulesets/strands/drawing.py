@@ -66,7 +66,8 @@ def nearness(view: View) -> Nearness:
     limits = {track: slots.largest_hit(view, track) for track in tables.TRACKS}
     track = min(limits, key=limits.__getitem__)
     unhurt = view.sheet.boxes(track) + slots.soak(list(tables.SEVERITIES))
-    words = f"A {tables.TRACKS[track].name} hit of {limits[track] + 1} takes them out"
+    alone = slots.room_on_the_track(view, track)
+    words = f"{tables.TRACKS[track].name} can take {alone}, or {limits[track]} with consequences"
     return Nearness(1 - limits[track] / unhurt, words)
 
 

@@ -81,8 +81,12 @@ def lightest_choice(view: View, track: str, stress: int) -> tuple[str, ...] | No
     )
 
 
+def room_on_the_track(view: View, track: str) -> int:
+    """The most stress that the track's boxes can take by themselves."""
+    free = view.sheet.boxes(track) - view.sheet.score(track)
+    return view.sheet.boxes(track) if free and not view.options.cumulative else free
+
+
 def largest_hit(view: View, track: str) -> int:
     """The most stress that the character can take on this track and stay in."""
-    free = view.sheet.boxes(track) - view.sheet.score(track)
-    on_the_track = view.sheet.boxes(track) if free and not view.options.cumulative else free
-    return on_the_track + max(map(soak, legal_choices(view, track)))
+    return room_on_the_track(view, track) + max(map(soak, legal_choices(view, track)))
