@@ -1,5 +1,6 @@
 """The entry point of both `manage.py` and the installed `frayed` command."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -23,6 +24,7 @@ def main() -> None:
         django.setup()
         if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv):
             _prepare_for(sys.argv[1])
+        gc.freeze()  # Or a long import spends an eighth of its time rechecking loaded modules.
         execute_from_command_line()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))

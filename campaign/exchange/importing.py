@@ -33,6 +33,7 @@ from campaign.models import (
     Scene,
     Submission,
     User,
+    bulk,
 )
 from campaign.play import indexes
 from campaign.play.ledger import KeyReused
@@ -148,12 +149,13 @@ class _Copy:
     @transaction.atomic
     def add(self, events: list[Event]) -> None:
         self._update(gm_active_at=timezone.now())
-        Submission.objects.bulk_create(
+        submissions = (
             Submission(id=event.submission_id, campaign=self.campaign, key=f"imported {event.seq}")
             for event in events
             if event.submission_id == self._submission_id(event.seq)
         )
-        Event.objects.bulk_create(events)
+        bulk.append(Submission, submissions)
+        bulk.append(Event, events)
         for event in events:
             for model, row in self.caused.pop(event.seq, ()):
                 self._row(model, row).save(force_insert=True)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from campaign.models import Campaign, ChartPoint, Event, SearchText
+from campaign.models import Campaign, ChartPoint, Event, SearchText, bulk
 from campaign.models.users import fold
 from campaign.visible.sentences import sentences
 
 
 def add(campaign: Campaign, events: Sequence[Event]) -> None:
-    ChartPoint.objects.bulk_create(point for event in events for point in _points(event))
-    SearchText.objects.bulk_create(_search_text(campaign, event) for event in events)
+    bulk.append(ChartPoint, (point for event in events for point in _points(event)))
+    bulk.append(SearchText, (_search_text(campaign, event) for event in events))
 
 
 def refresh(campaign: Campaign, events: Sequence[Event]) -> None:

@@ -1,5 +1,6 @@
 """Granian and its workers. Each worker imports this before Django is set up."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -53,6 +54,7 @@ def _start_worker(module: str) -> Any:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = import_module(module).application
     import_module("campaign.config.urls")  # Now, so that the first visitor does not wait for it.
+    gc.freeze()  # What is loaded by now stays, so collections need not pause to check it.
     return application
 
 
