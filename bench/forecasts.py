@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 from typing import Any
 
@@ -12,7 +13,9 @@ from mechanics.engine import scratch_log
 from mechanics.forecast import MOST_RUNS, forecast
 from mechanics.odds import Budget
 from mechanics.registry import RULESETS
-from mechanics.state import GM
+from mechanics.state import GM, State
+
+REPEATS = 5
 
 Scenes = list[tuple[str, dict[str, Any]]]
 
@@ -38,8 +41,13 @@ def run(folder: Path) -> None:
     for key, (sheet, scenes) in PLANS.items():
         log = scratch_log(RULESETS[key].begin(), GM, TypedDice())
         party = [create(log, Newcomer(name=f"Hero {number}", sheet=sheet)) for number in range(6)]
-        start, budget = perf_counter(), Budget(MOST_RUNS)
-        for id in party:
-            plan = [Command(action, id, inputs) for action, inputs in islice(cycle(scenes), 10)]
-            forecast(log.state, id, plan, budget)
-        print(f"| {RULESETS[key].name} | {(perf_counter() - start) * 1000:.0f} |")
+        took = median(_timed(log.state, party, scenes) for _ in range(REPEATS))
+        print(f"| {RULESETS[key].name} | {took:.0f} |")
+
+
+def _timed(state: State, party: list[str], scenes: Scenes) -> float:
+    start, budget = perf_counter(), Budget(MOST_RUNS)
+    for id in party:
+        plan = [Command(action, id, inputs) for action, inputs in islice(cycle(scenes), 10)]
+        forecast(state, id, plan, budget)
+    return (perf_counter() - start) * 1000

@@ -43,8 +43,9 @@ def run(folder: Path) -> None:
         prepared[size] = (data_dir, _work())
     times: dict[tuple[str, int], list[float]] = defaultdict(list)
     cold: dict[tuple[str, int], list[float]] = defaultdict(list)
+    ratios: dict[tuple[str, int], list[float]] = defaultdict(list)
     queries = {}
-    # The sizes take turns, so that a busy spell on the machine falls on both.
+    # Sizes take turns, and so do work and baseline, so that a busy spell falls on both.
     for _ in range(ROUNDS):
         for size, (data_dir, works) in prepared.items():
             sites.use(data_dir)
@@ -55,19 +56,21 @@ def run(folder: Path) -> None:
                     status = work.do().status_code
                 assert status in (200, 204), f"{work.name} answered {status}"
                 queries[work.name] = len(captured)
-                times[work.name, size] += [_timed(work) for _ in range(REPEATS)]
+                took, baseline = _typical(work), _typical(works[0])
+                times[work.name, size].append(took)
+                ratios[work.name, size].append(took / baseline)
                 _forget_everything()
                 cold[work.name, size].append(_timed(work))
 
     small, large = SIZES
-    print(f"\n| Work | ms | × baseline | Target | Queries | ms at {large:,} | Growth | Cold ms |")
+    print(f"\n| Work | ms | × baseline | At {large:,} | Target | Growth | Queries | Cold ms |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
-    baseline = median(times["Baseline", small])
     for name, target, _ in prepared[small][1]:
-        short, long = median(times[name, small]), median(times[name, large])
+        short, long = median(ratios[name, small]), median(ratios[name, large])
         print(
-            f"| {name} | {short:.1f} | {short / baseline:.1f} | {target or ''} | {queries[name]} "
-            f"| {long:.1f} | {long / short:.2f} | {median(cold[name, large]):.1f} |"
+            f"| {name} | {median(times[name, small]):.1f} | {short:.1f} | {long:.1f} "
+            f"| {target or ''} | {long / short:.2f} | {queries[name]} "
+            f"| {median(cold[name, large]):.1f} |"
         )
 
 
@@ -77,6 +80,10 @@ def _forget_everything() -> None:
     drawn_event.cache_clear()
     figure.cache_clear()
     calls_for.cache_clear()
+
+
+def _typical(work: Work) -> float:
+    return median(_timed(work) for _ in range(REPEATS))
 
 
 def _timed(work: Work) -> float:
