@@ -18,7 +18,7 @@ from bench import sites
 from campaign.access import viewer_of
 from campaign.models import Campaign, User, loading
 from campaign.play import actions
-from campaign.templatetags.frayed import drawn_event, figure
+from campaign.templatetags.frayed import drawn_event, figure, station
 from campaign.visible.banner import calls_for
 from mechanics.creation import Newcomer
 
@@ -77,9 +77,8 @@ def run(folder: Path) -> None:
 def _forget_everything() -> None:
     """As for a worker that has served nothing of these campaigns yet."""
     loading.forget()
-    drawn_event.cache_clear()
-    figure.cache_clear()
-    calls_for.cache_clear()
+    for cached in (drawn_event, figure, station, calls_for):
+        cached.cache_clear()
 
 
 def _typical(work: Work) -> float:

@@ -14,6 +14,7 @@ from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
 from campaign.visible.events import SeenEvent
+from campaign.visible.screen import Station
 from campaign.visible.table import see_campaign
 from mechanics import wording
 from mechanics.drawing import Figure
@@ -91,6 +92,12 @@ def once(context: template.Context) -> SafeString:
 @lru_cache(maxsize=1024)
 def figure(drawn: Figure) -> str:
     return render_to_string(f"figures/{drawn.shape}.html", {"figure": drawn})
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def station(seen: Station) -> str:
+    return render_to_string("gm/_station.html", {"station": seen, "character": seen.character})
 
 
 @register.simple_tag(takes_context=True)

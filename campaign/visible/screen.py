@@ -19,9 +19,9 @@ _NEXT_SCENES = 3
 
 class Station(NamedTuple):
     character: SeenCharacter
-    prompts: list[Offer]
-    actions: list[Offer]
-    lines: list[charts.Line]
+    prompts: tuple[Offer, ...]
+    actions: tuple[Offer, ...]
+    lines: tuple[charts.Line, ...]
 
 
 class Step(NamedTuple):
@@ -61,9 +61,9 @@ def screen(sight: Sight) -> Screen:
         stations=[
             Station(
                 see_character(sight, view),
-                offers.waiting(sight, view),
-                [each for each in offers.startable(sight, view, Kind.PLAY) if not each.reason],
-                lines[view.character.id],
+                tuple(offers.waiting(sight, view)),
+                tuple(each for each in offers.startable(sight, view, Kind.PLAY) if not each.reason),
+                tuple(lines[view.character.id]),
             )
             for view in views
         ],
