@@ -54,17 +54,24 @@ class Node:
                 return int(float(value))
         raise Refused(f"The file has something other than a whole number at {self.path}.")
 
-    def text(self, limit: int = NAME_LIMIT) -> str:
+    def text(self, limit: int = NAME_LIMIT, *, markup: bool = True) -> str:
         """As one plain line, without Foundry's HTML and links, and shortened to fit."""
         value = self.value if isinstance(self.value, str) else ""
         # JavaScript can cut an emoji in half, and no page or database takes half of one.
         value = value.encode(errors="replace").decode()
-        plain = " ".join(html.unescape(_TAG.sub(" ", _LINK.sub(r"\1", value))).split())
+        if markup:
+            value = html.unescape(_TAG.sub(" ", _LINK.sub(r"\1", value)))
+        plain = " ".join(value.split())
         by_words = shorten(plain[: limit + 1], limit, placeholder="…")
         return f"{plain[: limit - 1]}…" if by_words == "…" else by_words
 
 
 class Actor(Node):
+    @property
+    def name(self) -> str:
+        """Foundry keeps it as it was typed, so the brackets of "Ann <Red> Lee" are no HTML."""
+        return self["name"].text(markup=False)
+
     @property
     def system(self) -> str:
         """The id of the game, which many files lack."""

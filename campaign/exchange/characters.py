@@ -8,7 +8,7 @@ from io import SEEK_END
 from math import inf
 from typing import IO, Any
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from campaign.exchange import limits, spreadsheets, trials
 from campaign.visible.characters import see_readings
@@ -21,6 +21,10 @@ from mechanics.view import AnyView
 
 # Among all the encodings there are, a few names are too little to go by.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp1251"]
+_GUESSED = (
+    "The file is not in UTF-8, so its letters were guessed. If a name looks wrong, save the file "
+    "as “CSV UTF-8”."
+)
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -40,11 +44,14 @@ def read_characters(file: IO[bytes], view: AnyView) -> tuple[list[Reading], list
     """Characters that the rules would admit, and notes on the file as a whole."""
     limits.check_size(file.seek(0, SEEK_END), limits.CHARACTER_FILE)
     file.seek(0)
-    text = _text(file.read())
+    decoded = _decoded(file.read())
+    text = str(decoded)
     if _JSON.match(text):
         party, notes = [_read_actor(actor, view) for actor in _actors(text)], list[str]()
     else:
         party, notes = spreadsheets.read_party(text, view)
+        if not decoded.encoding.startswith("utf") and not text.isascii():
+            notes.append(_GUESSED)
     if len(party) > 1 and not view.actor.gm:
         raise Refused(f"This file holds {len(party)} characters. A player brings one at a time.")
     return party, notes
@@ -87,15 +94,24 @@ def preview(reading: Reading, view: AnyView) -> Preview:
     )
 
 
-def _text(data: bytes) -> str:
+def _decoded(data: bytes) -> CharsetMatch:
     if data.startswith(_WORKBOOKS):
         raise Refused("This looks like a workbook or an archive. Save the sheet as CSV first.")
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf)
     # What is valid UTF-8 is UTF-8, even where its emoji would look tidier as something else.
-    match = min(matches, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
+    # One "ü" is as tidy as one "ь", and such a tie goes to Western Europe.
+    match = min(
+        matches,
+        key=lambda each: (
+            "utf_8" not in each.could_be_from_charset,
+            each.chaos,
+            "cp1252" not in each.could_be_from_charset,
+        ),
+        default=None,
+    )
     if match is None:
         raise Refused("This is not a text file. Give a Foundry VTT actor, or a CSV file.")
-    return str(match)
+    return match
 
 
 def _actors(text: str) -> list[Actor]:
@@ -118,7 +134,7 @@ def _actors(text: str) -> list[Actor]:
 
 
 def _read_actor(actor: Actor, view: AnyView) -> Reading:
-    rules, name, kind = view.ruleset, actor["name"].text(), actor["type"].text()
+    rules, name, kind = view.ruleset, actor.name, actor["type"].text()
     if actor["frayed"]:
         raise Refused("This is a whole campaign. Import it as a campaign of its own.")
     if not actor.body:

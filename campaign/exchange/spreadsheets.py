@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from io import StringIO
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from campaign.exchange import cells, trials
@@ -64,7 +64,8 @@ def read_party(text: str, view: AnyView) -> tuple[list[Reading], list[str]]:
     header = _find_header(text, view.ruleset)
     places, notes = _places(header, view)
     party: list[Reading] = []
-    for row_number, row in _rows(text, header.delimiter):
+    unheaded: set[int] = set()
+    for row_number, row in _rows(text, header.delimiter, lenient_rows=header.row):
         if row_number <= header.row or all(map(cells.is_blank, row)) or row == header.titles:
             continue
         if len(party) == MOST_CHARACTERS:
@@ -74,8 +75,11 @@ def read_party(text: str, view: AnyView) -> tuple[list[Reading], list[str]]:
             notes.append(f"Skipped, as no character: row {row_number}.")
         else:
             party.append(each.read(view))
+            unheaded.update(each.filled_without_a_header())
     if not party:
         raise Refused("There are no characters in this file, only a header.")
+    if columns_skipped := listed(f"column {place}" for place in sorted(unheaded)):
+        notes.append(f"Skipped, for want of a header: {columns_skipped}.")
     return party, notes
 
 
@@ -115,6 +119,11 @@ class _Row(NamedTuple):
         cell = self.cells[place] if place < len(self.cells) else ""
         return "" if cells.is_blank(cell) else cell
 
+    def filled_without_a_header(self) -> Iterator[int]:
+        for place, (title, cell) in enumerate(zip(self.header.titles, self.cells, strict=False), 1):
+            if not title.strip() and not cells.is_blank(cell):
+                yield place
+
     @contextmanager
     def blaming(self, key: str, *, exactly: bool = False) -> Iterator[None]:
         try:
@@ -139,17 +148,21 @@ def _keys(rules: RuleSet) -> dict[str, str]:
     return {plain(name): key for key, each in names.items() for name in each}
 
 
-def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, delimiter: str, lenient_rows: int) -> Iterator[tuple[int, list[str]]]:
+    """A title may use quotation marks as it likes. In a party, a stray one swallows characters."""
     lines = StringIO(text, newline="")
+    lenient, strict = (
+        csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=each)
+        for each in (False, True)
+    )
     row_number = 0
     try:
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-        for row_number, row in enumerate(reader, 1):
+        for row_number, row in enumerate(chain(islice(lenient, lenient_rows), strict), 1):
             if row_number > _MOST_ROWS:
                 raise Refused(f"A file can have {_MOST_ROWS:,} rows at most, empty ones included.")
             yield row_number, row
     except csv.Error:
-        if strict:
+        if row_number >= lenient_rows:
             raise Refused(
                 f"Row {row_number + 1} has a quotation mark out of place, or far too long a cell."
             ) from None
@@ -160,7 +173,7 @@ def _find_header(text: str, rules: RuleSet) -> Header:
     keys = _keys(rules)
     found = []
     for delimiter in _DELIMITERS:
-        for row_number, row in islice(_rows(text, delimiter, strict=False), _HEADER_WITHIN):
+        for row_number, row in islice(_rows(text, delimiter, _HEADER_WITHIN), _HEADER_WITHIN):
             meant = {keys.get(plain(cell)) for cell in row[:_MOST_COLUMNS]}
             if "name" in meant:
                 found.append(((len(meant - {None}), len(row)), Header(row_number, delimiter, row)))

@@ -60,6 +60,8 @@ def survey(file: IO[bytes], check: Callable[[dict[str, Any]], None]) -> tuple[An
                 rest = "Even without its events, this file"
                 limits.check_size(source.total - skipped, limits.CAMPAIGN_WITHOUT_EVENTS, rest)
     except (ijson.JSONError, UnicodeError):
+        if not depth and isinstance(getattr(head, "value", None), dict):
+            raise Refused("This file is damaged: more text follows its end.") from None
         if not depth:
             raise Refused("This is not a campaign file: it is not JSON.") from None
         if source.exhausted:

@@ -158,3 +158,25 @@ def test_a_full_stress_track_is_read_as_the_most_that_ours_holds():
 def test_a_file_that_does_not_fit_is_refused_with_the_cause(content, ruleset, reason):
     with pytest.raises(Refused, match=reason):
         party_in(content, table(ruleset))
+
+
+def test_a_name_is_not_taken_for_html():
+    name = {"name": "Ann <Red> Lee"}
+    assert read(dnd5e() | name).newcomer.name == "Ann <Red> Lee"
+    assert read(blades() | name, BURIED).newcomer.name == "Ann <Red> Lee"
+
+
+def test_hit_points_below_zero_do_not_stand_in_for_the_maximum():
+    assert "max_hp" in read(dnd5e(attributes={"hp": {"value": -3, "max": None}})).lacks
+
+
+@pytest.mark.parametrize(
+    ("actor", "note"),
+    [
+        (blades(harm={"deadly": {"one": "Drowned"}}), "Deadly harm is skipped"),
+        (buried_secrets(conditions=[{"name": "Cold"}]), "Conditions are skipped"),
+        (buried_secrets(conditions={"cold": {"value": True}}), "Conditions are skipped"),
+    ],
+)
+def test_what_cannot_be_brought_in_is_not_dropped_in_silence(actor, note):
+    assert note in read(actor, BURIED).notes[0]

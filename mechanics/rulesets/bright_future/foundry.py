@@ -37,7 +37,7 @@ def read(actor: Actor, view: View) -> Reading:
         "cha_save_proficient": _is_proficient(actor),
         "save_bonus": 0,
     }
-    if sheet["max_hp"] is None and (present := body["attributes.hp.value"].number):
+    if sheet["max_hp"] is None and (present := body["attributes.hp.value"].number or 0) > 0:
         sheet["max_hp"] = present
         notes.append(f"The file has no maximum hit points, so the present {present} are used.")
     for path in _SAVE_BONUSES:
@@ -53,7 +53,7 @@ def read(actor: Actor, view: View) -> Reading:
         notes.append("The file gives the bond no strength, so it gets the usual one.")
     notes.append("Items, spells, features and the biography are skipped.")
     found = {key: value for key, value in sheet.items() if value is not None}
-    newcomer = Newcomer(name=actor["name"].text(), sheet=found, bonds=bonds)
+    newcomer = Newcomer(name=actor.name, sheet=found, bonds=bonds)
     return Reading(newcomer, tuple(notes), tuple(key for key in sheet if key not in found))
 
 

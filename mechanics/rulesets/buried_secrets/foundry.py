@@ -47,9 +47,11 @@ def read(actor: Actor, view: View) -> Reading:
     if stress > most:
         notes.append(f"Stress of {stress} is read as {most}, the most that this track holds.")
     sheet |= _harm(body) | _source(actor)
+    if deadly := body["harm.deadly.one"].text():
+        notes.append(f"Deadly harm is skipped, as this sheet has no box for it: {deadly}.")
     acquaintances = dict.fromkeys(each["name"].text() for each in body["acquaintances"])
     newcomer = Newcomer(
-        name=actor["name"].text(),
+        name=actor.name,
         sheet=sheet,
         bonds=tuple({"name": name} for name in acquaintances if name),
         disorders=_conditions(body, view, notes),
@@ -92,7 +94,10 @@ def _source(actor: Actor) -> dict[str, str]:
 
 def _conditions(body: Node, view: View, notes: list[str]) -> tuple[dict[str, Any], ...]:
     conditions: dict[str, dict[str, Any]] = {}
-    for name in _ticked(body["conditions"] or body["trauma.list"]):
+    boxes = body["conditions"] or body["trauma.list"]
+    if any(each and isinstance(each.value, dict | list) for each in boxes):
+        notes.append(f"Conditions are skipped where {boxes.path} has a layout that is not known.")
+    for name in _ticked(boxes):
         key = name.casefold()
         if key in view.state.ruled_out:
             notes.append(f"The condition {name} is skipped: the table has ruled it out.")
