@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import UnsupportedOperation
 from pathlib import Path
 from uuid import UUID
 
@@ -26,6 +27,8 @@ def explained() -> Iterator[None]:
         raise CommandError(refusal.reason) from None
     except sqlite3.Error as error:
         raise CommandError(f"SQLite could not do that: {error}.") from None
+    except UnsupportedOperation:
+        raise CommandError("That cannot be read from a pipe. Save it as a file first.") from None
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         raise CommandError(f"{place}{error.strerror or error}.") from None

@@ -8,7 +8,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaign.exchange import timelines
-from campaign.models import Event
+from campaign.models import Campaign, Event
 from campaign.play import campaigns, people, scenes, undo, words
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
@@ -125,3 +125,10 @@ def test_a_download_has_a_safe_name(cast, name, stem):
     campaigns.describe(cast.viewer(), name=name)
     response = Browserless(cast.gm).get(cast.url("export"))
     assert response["Content-Disposition"] == f'attachment; filename="{stem}.json"'
+
+
+@pytest.mark.parametrize("page", ["export", "timeline_markdown", "timeline_csv"])
+def test_a_line_break_in_the_campaigns_name_stays_out_of_the_header(cast, page):
+    Campaign.objects.update(name="Ashes\r\nX-Evil: 1")
+    response = Browserless(cast.gm).get(cast.url(page))
+    assert "ashes-x-evil-1" in response["Content-Disposition"]

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from io import StringIO
 
@@ -97,3 +98,11 @@ def test_the_command_imports_as_the_gm_with_what_the_file_lacks(db, tmp_path):
     vale = newcomers().get()
     assert (vale.claimable, vale.sheet["source"]) == (True, "weird")
     assert json.loads(out.getvalue()) == [{"name": "Vale", "readings": cast.readings(vale)}]
+
+
+def test_a_pipe_is_refused_by_name():
+    reading, writing = os.pipe()
+    os.close(writing)
+    with pytest.raises(CommandError, match="from a pipe"):
+        call_command("import_characters", f"/dev/fd/{reading}", ruleset="strands")
+    os.close(reading)
