@@ -12,7 +12,7 @@ from campaign.addresses import _pattern
 from campaign.pages.bonds.layout import _cost, arrange
 from campaign.pages.game_editor.trials import trial_of
 from campaign.pages.game_editor.wording import questions_of
-from campaign.pages.shared.tags import icon
+from campaign.pages.shared.template_functions import icon
 from campaign.text.searching import _Folding
 from mechanics.custom import formulas, schema
 from mechanics.custom.starters import STARTERS

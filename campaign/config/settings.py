@@ -76,7 +76,6 @@ INSTALLED_APPS = [
     "crispy_forms",
     "django_htmx",
     "ninja",
-    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -105,23 +104,16 @@ ROOT_URLCONF = "campaign.config.urls"
 WSGI_APPLICATION = "campaign.config.wsgi.application"
 
 TEMPLATES = [
+    # For the templates of form fields and of the API's documentation, which libraries bring.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-                "campaign.pages.frame.views.layout",
-            ],
-            "builtins": [
-                "campaign.pages.shared.tags",
-                "template_partials.templatetags.partials",
-            ],
+            "environment": "campaign.pages.shared.jinja.environment",
+            "context_processors": ["campaign.pages.frame.views.layout"],
         },
-    }
+    },
 ]
 FORM_RENDERER = "campaign.pages.shared.rendering.Renderer"
 # The game editor draws a table of 100 entries, with all their effects, as one form.

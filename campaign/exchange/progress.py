@@ -33,5 +33,5 @@ def noted_for(request: Request, doing: str) -> Report:
 def progress(request: Request) -> HttpResponse:
     key = keys.digest(request.GET.get("once", ""))
     if found := Progress.objects.filter(user=request.user, key=key).first():
-        return render(request, "shared/_progress.html#bar", {"progress": found})
+        return render(request, "shared/_progress_bar.html", {"progress": found})
     return HttpResponse(status=204)

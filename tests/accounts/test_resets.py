@@ -37,7 +37,7 @@ def test_only_the_owner_lists_accounts_and_issues_links(ann):
     assert client.get("/accounts/everyone/").status_code == 403
     refused = client.post(f"/accounts/everyone/{ann.id}/reset/")
     assert refused.status_code == 403
-    assert "Only the site&#x27;s owner" in refused.text
+    assert "Only the site&#39;s owner" in refused.text
 
 
 def test_without_mail_the_page_sends_people_to_the_owner(ann, mailoutbox):

@@ -61,7 +61,7 @@ def test_the_preview_asks_for_a_missing_source_and_keeps_what_was_typed(db):
 def test_under_hidden_stability_a_player_neither_gives_nor_sees_present_scores(db):
     cast = Cast.assemble(options={"hidden": True})
     page, confirm = previewed(cast, cast.ann, "name,Trauma\nCora,1")
-    assert "Skipped, as the GM&#x27;s to set: “Trauma”" in page.text
+    assert "Skipped, as the GM&#39;s to set: “Trauma”" in page.text
     assert "Detachment" not in page.text
     confirm()
     now = cast.readings(newcomers().get())

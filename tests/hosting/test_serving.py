@@ -118,7 +118,7 @@ def test_racing_starts_agree_on_one_secret_key(tmp_path):
 
 def test_every_file_that_a_template_names_is_collected_and_few_others(collected, settings):
     templates = "".join(each.read_text() for each in settings.ASSETS_DIR.glob("templates/**/*.*"))
-    named = set(re.findall(r"{% static ['\"](.+?)['\"]", templates))
+    named = set(re.findall(r"{{ static\(['\"](.+?)['\"]", templates))
     assert named >= set(settings.BORROWED_STATIC_FILES)
     assert [name for name in named if not (collected / name).exists()] == []
     assert not (collected / "bootstrap/js").exists()

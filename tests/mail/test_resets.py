@@ -7,6 +7,7 @@ from tests.accounts.test_resets import NEW, path_in
 from tests.accounts.visiting import log_in, who
 from tests.cast import PASSWORD, Browserless
 from tests.mail.postbox import drain
+from tests.site.reading import text
 
 WARNING = "A password reset mail could not be sent"
 
@@ -24,7 +25,7 @@ def owner(db):
 def ask(address="ann@example.org"):
     page = Browserless().post("/accounts/forgot/", {"email": address}, follow=True)
     drain()
-    return page.redirect_chain, [str(notice) for notice in page.context["messages"]]
+    return page.redirect_chain, text(page)
 
 
 def test_a_mail_arrives_with_a_link_that_works(ann, owner, postbox):

@@ -45,7 +45,7 @@ def test_the_dice_that_were_typed_are_rolled_and_drawn(cast, ann, gm, dice, side
 def test_mistyped_dice_are_refused_and_never_read_as_others(cast, ann, dice):
     response = submit(ann, cast.url("roll_dice"), dice=dice, reason="the lock")
     assert response.status_code == 422
-    assert list(response.context["form"].errors) == ["dice"]
+    assert re.findall(r'name="(\w+)"[^>]* aria-invalid', response.text) == ["dice"]
     assert not Event.objects.filter(action=Event.FREE_ROLL).exists()
 
 

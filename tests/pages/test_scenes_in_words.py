@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.models import Event, Link, PlannedScene
@@ -96,8 +98,8 @@ def test_the_forecast_skips_scenes_that_are_only_words_or_left_for_later(cast, g
         submit(gm, cast.url("plan_scene", "threat"), title=title, entry="corpse", text="Hush.")
     gm.post(cast.url("leave_scene", PlannedScene.objects.get(title="Next week")))
     gm.post(cast.url("keep_scenes_words", PlannedScene.objects.get(title="Talk")))
-    forecast = gm.get(cast.url("forecast")).context["forecast"]
-    assert [title for title, _ in forecast.by_scene] == ["Tonight"]
+    forecast = gm.get(cast.url("forecast")).text
+    assert re.findall('<th scope="row">(.*)</th>', forecast) == ["Tonight"]
 
 
 def test_a_full_plan_takes_no_copy_and_nothing_back(cast, gm):

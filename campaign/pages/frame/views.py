@@ -1,19 +1,19 @@
-from functools import cache, partial
+from functools import partial
 from typing import Any, cast
 from uuid import UUID
 
+from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 from django_htmx.http import trigger_client_event
 
 from campaign.models import Membership
-from campaign.pages.frame.banner import notices
+from campaign.pages.frame.frame import Frame
 from campaign.pages.frame.seen import Seen
 from campaign.pages.frame.tabs import tabs
-from campaign.pages.shared.guards import Request, inbox_for, viewers_for
+from campaign.pages.shared.guards import Request
 from campaign.serving import streams
-from campaign.visible.pages import handout_of
 from mechanics.look import Look
 
 
@@ -22,6 +22,8 @@ def layout(request: HttpRequest) -> dict[str, Any]:
     in_dialog = request.headers.get("HX-Target") == "dialog-body"
     viewer = getattr(request, "viewer", None)
     return {
+        "user": getattr(request, "user", None),
+        "messages": get_messages(request),
         "in_dialog": in_dialog,
         "layout": "fragment.html" if in_dialog else "base.html",
         "viewer": viewer,
@@ -29,7 +31,7 @@ def layout(request: HttpRequest) -> dict[str, Any]:
         "tabs": viewer and partial(tabs, viewer, request.path),
         "changeable": not (viewer and viewer.campaign.archived),
         "can_stream": streams.can_stream(request),
-        "frame": cache(partial(_frame, cast(Request, request))),
+        "frame": Frame(cast(Request, request), viewer and viewer.campaign.id),
     }
 
 
@@ -41,7 +43,7 @@ def poll(request: Request) -> HttpResponse:
     if now == seen:
         return HttpResponse(status=204)
     if now.campaign and now.here == seen.here:
-        context = {"query": now.query, "frame": _from_elsewhere(request, UUID(now.campaign))}
+        context = {"query": now.query, "polled_frame": Frame(request, UUID(now.campaign))}
         return render(request, "frame/news_from_elsewhere.html", context)
     response = render(request, "frame/_poll.html", {"query": now.query})
     return trigger_client_event(response, "frayed:changed")
@@ -51,21 +53,3 @@ def poll(request: Request) -> HttpResponse:
 def stream(request: Request) -> HttpResponse:
     streams.hand_over(request, request.user.id)
     return HttpResponse(status=204)
-
-
-def _frame(request: Request) -> dict[str, Any]:
-    viewers = viewers_for(request)
-    viewer = getattr(request, "viewer", None)
-    here = viewer.campaign.id if viewer else None
-    stamps = {each.campaign.id: each.membership.stamp for each in viewers}
-    return {
-        "poll_query": Seen.of(stamps, str(here)).query,
-        "handout": viewer and handout_of(viewer),
-        "here": notices([viewer] if viewer else viewers, here),
-        **_from_elsewhere(request, here),
-    }
-
-
-def _from_elsewhere(request: Request, here: UUID | None) -> dict[str, Any]:
-    others = [each for each in viewers_for(request) if here and each.campaign.id != here]
-    return {"inbox_count": len(inbox_for(request)), "elsewhere": notices(others, here)}

@@ -50,7 +50,7 @@ def timeline(request: Request, viewer: Viewer, character_id: UUID | None = None)
         "continues": older and request.GET.get("chapter"),
         "played": {view.character_id for view in known.characters if known.plays(view)},
     }
-    return render(request, f"history/timeline.html{'#older' if older else ''}", context)
+    return render(request, "history/_older.html" if older else "history/timeline.html", context)
 
 
 @member_view

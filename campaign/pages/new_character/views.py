@@ -46,7 +46,7 @@ def new_character(request: Request, viewer: Viewer) -> HttpResponse:
 def sketch(request: Request, viewer: Viewer) -> HttpResponse:
     known = known_to(viewer)
     form = CharacterForm(posted(request), known.view, members_of(viewer))
-    return render(request, "new_character/new_character.html#sketch", _sketch(known, form))
+    return render(request, "new_character/_sketch.html", _sketch(known, form))
 
 
 def _sketch(known: KnownState, form: CharacterForm) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
@@ -257,6 +258,7 @@ class PartyForm(ActionForm):
     def untouched(self) -> list[Command]:
         return []
 
+    @cached_property
     def targets(self) -> list[Target]:
         ticked = self["characters"].value() or ()
         return [

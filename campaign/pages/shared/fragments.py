@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from markupsafe import Markup
 
 
 def drawn(template: str, **context: Hashable) -> str:
@@ -22,4 +23,4 @@ def forget() -> None:
 
 @lru_cache(maxsize=4096)
 def _drawn(template: str, time_zone: str, **context: Hashable) -> str:
-    return render_to_string(template, context)
+    return Markup(render_to_string(template, context))

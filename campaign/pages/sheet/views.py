@@ -47,7 +47,8 @@ def character(request: Request, viewer: Viewer, character_id: UUID) -> HttpRespo
 @member_view
 def chart(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
     row = viewer.character(character_id)
-    template = "sheet/chart.html#chart" if request.htmx.target == "chart" else "sheet/chart.html"
+    in_the_sheet = request.htmx.target == "chart"
+    template = "sheet/_chart_or_why_not.html" if in_the_sheet else "sheet/chart.html"
     name = viewer.name_of(row.id, row.name)
     context = {"name": name, "character_id": row.id, "chart": charts.chart(viewer, row)}
     return render(request, template, context)

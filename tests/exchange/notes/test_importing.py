@@ -1,5 +1,6 @@
 """The preview, its confirmation, the command, and importing again."""
 
+import re
 from io import StringIO
 
 import pytest
@@ -11,7 +12,7 @@ from campaign.play import pages
 from mechanics.errors import Refused
 from tests.exchange.notes.vaults import imported, led_to, page, previewed, zipped
 from tests.pictures import picture_file
-from tests.site.reading import text
+from tests.site.reading import form_in, text
 
 
 def upload(gm, cast, files):
@@ -19,7 +20,7 @@ def upload(gm, cast, files):
 
 
 def confirm(gm, cast, preview, **ticked):
-    sent = {"upload": preview.context["preview"].upload, **ticked}
+    sent = {"upload": form_in(preview)["upload"], **ticked}
     return text(gm.post(cast.url("confirm_notes"), sent, follow=True))
 
 
@@ -118,7 +119,7 @@ def test_players_get_new_words_only_once_the_gm_has_seen_them_and_agreed(cast, g
     show(cast, "Ida")
     url, vault = page(cast, "Ida").get_absolute_url(), {"Ida.md": "A baker.\nAnd a spy. %%Shh%%"}
     preview = upload(gm, cast, vault)
-    assert preview.context["preview"].shared[0].news == ("And a spy.",)
+    assert re.findall('<li dir="auto">(.*)</li>', preview.text) == ["And a spy."]
     assert "Changes that players would see" in text(preview)
     assert "Did not change 1 page that players can read." in confirm(gm, cast, preview)
     assert "spy" not in text(ann.get(url))
