@@ -10,8 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from bench import sites
 from bench.grown import USUAL, Grown, Size
-from campaign.pages.shared import fragments
-from campaign.store import snapshots
+from campaign import memory
 
 REPEATS = 2
 MAIN = ("Home", "Party", "GM screen", "Sheet", "Timeline", "Action")
@@ -58,8 +57,7 @@ def _costs(size: Size, names: tuple[str, ...]) -> list[Cost]:
 
 def _cost(do: Callable[[], Any]) -> Cost:
     """For a worker that remembers nothing, before compression."""
-    for remembered in (snapshots, fragments):
-        remembered.forget()
+    memory.forget()
     with CaptureQueriesContext(connection) as queries:
         start = process_time()
         response = do()

@@ -16,10 +16,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bench import sites
+from campaign import memory
 from campaign.models import Campaign, Membership, User
-from campaign.pages.shared import fragments
 from campaign.play import actions, words
-from campaign.store import snapshots
 from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
@@ -58,9 +57,9 @@ def run(folder: Path) -> None:
             baseline = site.requests["Baseline"]
             for name, request in site.requests.items():
                 request()
-                _forget_everything()
+                memory.forget()
                 queries[name] = _queries_of(name, request)
-                _forget_everything()
+                memory.forget()
                 unseen[name, size].append(_timed(request, baseline))
                 if name != "Idle poll":
                     site.someone_acts()
@@ -82,12 +81,6 @@ def run(folder: Path) -> None:
             f"| {ratio(after[name, middle]):.1f} "
             f"| {ratio(after[name, large]) / ratio(usual):.2f} | {count} |"
         )
-
-
-def _forget_everything() -> None:
-    """As for a worker that has served nothing of these campaigns yet."""
-    snapshots.forget()
-    fragments.forget()
 
 
 def _queries_of(name: str, request: Request) -> int:

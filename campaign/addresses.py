@@ -22,7 +22,7 @@ def path_to(name: str, *args: object) -> str:
 
     A page has up to a hundred links, and `reverse` takes ten times as long for each.
     """
-    if any(isinstance(each, int) for each in args):
+    if int in map(type, args):
         return reverse(name, args=args)
     return _pattern(name, len(args)).format(*args)
 

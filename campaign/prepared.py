@@ -4,7 +4,6 @@ Building and compiling them takes longer than running them: a quarter of such a 
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
-from copy import copy
 from datetime import UTC, datetime
 from functools import lru_cache, wraps
 from itertools import count
@@ -12,8 +11,10 @@ from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import DateTimeField, QuerySet, UUIDField
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import DateTimeField, QuerySet
+
+from campaign.row_reader import RowReader
 
 _Arguments = ParamSpec("_Arguments")
 _Row = TypeVar("_Row")
@@ -23,7 +24,6 @@ _Kinds = tuple[tuple[str, type | int], ...]
 
 _FIRST_STAND_IN = 2_000_000_000
 """No query has such a number of its own, and it fits every kind of integer column."""
-_UUID_COLUMN: Any = UUIDField()
 _TIME_COLUMN: Any = DateTimeField()
 
 
@@ -36,12 +36,13 @@ def prepared(build: Callable[_Arguments, QuerySet[Any, _Row]]) -> Callable[_Argu
 
     @wraps(build)
     def rows(*shape: _Arguments.args, **sought: _Arguments.kwargs) -> list[_Row]:
+        values = {name: _padded(value) for name, value in sought.items()}
         kinds = tuple(
-            (name, len(value) if isinstance(value, Collection) else type(value))
-            for name, value in sought.items()
+            (name, len(value) if isinstance(value, list) else type(value))
+            for name, value in values.items()
         )
         try:
-            return _statement(build, shape, kinds).rows(sought)
+            return _statement(build, shape, kinds).rows(values)
         except EmptyResultSet:
             return []
 
@@ -54,24 +55,33 @@ class _Statement:
     def __init__(self, build: _Build, shape: tuple[Hashable, ...], kinds: _Kinds) -> None:
         numbers = count(_FIRST_STAND_IN)
         stand_ins = {name: _stand_in(kind, numbers) for name, kind in kinds}
-        self._queryset = build(*shape, **stand_ins)
-        self._compiler = self._queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self._sql, self._parameters = self._compiler.as_sql()
-        self._stand_ins = list(_as_parameters(stand_ins))
+        queryset = build(*shape, **stand_ins)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        self._reader = RowReader(queryset, compiler)
+        # Named, since the SQLite backend is slow to rewrite a long query's `%s`.
+        names = {each: f"p{number}" for number, each in enumerate(_as_parameters(stand_ins))}
+        self._names = list(names.values())
+        places = [names.get(each, f"fixed{number}") for number, each in enumerate(parameters)]
+        self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in places)
+        self._parameters = dict(zip(places, parameters, strict=True))
 
     def rows(self, sought: Mapping[str, Any]) -> list[Any]:
-        real = dict(zip(self._stand_ins, _as_parameters(sought), strict=True))
-        parameters = [real.get(each, each) for each in self._parameters]
-        # Copies, since threads share this object. Django runs the SQL and makes the rows as ever.
-        compiler: Any = copy(self._compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (self._sql, parameters)
-        queryset: Any = self._queryset.all()
-        queryset.query.get_compiler = lambda *args, **kwargs: compiler
-        return list(queryset)
+        real = dict(zip(self._names, _as_parameters(sought), strict=True))
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(self._sql, self._parameters | real)
+            return self._reader.read(cursor.fetchall())
 
 
 _statement = lru_cache(maxsize=512)(_Statement)
+
+
+def _padded(value: object) -> object:
+    """A collection is filled up with repeats to a power of two, so that few statements serve."""
+    if not isinstance(value, Collection):
+        return value
+    ids = list(value)
+    return ids + ids[:1] * (2 ** (len(ids) - 1).bit_length() - len(ids))
 
 
 def _stand_in(kind: type | int, numbers: Iterator[int]) -> object:
@@ -82,12 +92,13 @@ def _stand_in(kind: type | int, numbers: Iterator[int]) -> object:
     return {UUID: UUID(int=number), int: number, datetime: time, type(None): None}[kind]
 
 
-def _as_parameters(sought: Mapping[str, Any]) -> Iterator[object]:
+def _as_parameters(sought: Mapping[str, Any]) -> Iterator[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
     for value in sought.values():
         if isinstance(value, int):
             yield value
         elif isinstance(value, datetime):
             yield _TIME_COLUMN.get_db_prep_value(value, connection)
         elif value is not None:
-            for id in value if isinstance(value, Collection) else [value]:
-                yield _UUID_COLUMN.get_db_prep_value(id, connection)
+            # Both databases take this form.
+            yield from (id.hex for id in (value if isinstance(value, list) else [value]))

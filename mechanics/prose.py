@@ -8,6 +8,7 @@ turns", or "They turn". `{them}` and `{themself}` work alike, and `{name}` is al
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 PRONOUNS_LIMIT = 40
@@ -33,6 +34,7 @@ _USUAL = {
 _IRREGULAR = {"are": "is", "were": "was", "have": "has", "cannot": "cannot"}
 
 
+@lru_cache(256)
 def pronouns_from(typed: str) -> Pronouns | None:
     """From "she/her" or "xe/xem/xyr". None where that says too little, and the name is used."""
     forms = re.findall(r"[^\W\d_]+", typed.lower())
@@ -79,7 +81,7 @@ class Narrator:
             return verb
         if verb in _IRREGULAR:
             return _IRREGULAR[verb]
-        if re.search("[^aeiou]y$", verb):
+        if verb.endswith("y") and verb[-2:-1] not in "aeiou":
             return f"{verb[:-1]}ies"
         return f"{verb}es" if verb.endswith(("s", "sh", "ch", "x", "z", "o")) else f"{verb}s"
 

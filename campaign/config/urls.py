@@ -6,8 +6,8 @@ handler500 = server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("campaign.accounts.urls")),
     path("", include("campaign.pages.urls")),
+    path("", include("campaign.accounts.urls")),
     path("", include("campaign.api.urls")),
     path("", include("campaign.discord.urls")),
     path("", include("campaign.exchange.urls")),

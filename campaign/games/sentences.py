@@ -27,7 +27,8 @@ def dated(campaign: Campaign, facts: StoredFacts) -> StoredFacts:
     """A fact keeps its `moment` in weeks and days, so that any later calendar can name it."""
     return [
         fact
-        if (minute := gametime.minute_of(str(fact["data"].get("moment")))) is None
+        if "moment" not in fact["data"]
+        or (minute := gametime.minute_of(str(fact["data"]["moment"]))) is None
         else {**fact, "data": {**fact["data"], "moment": campaign.moment(minute)}}
         for fact in facts
     ]

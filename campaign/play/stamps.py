@@ -5,13 +5,16 @@ Every write says who can see it, as one of the `Witnesses` here, when it takes t
 
 from collections.abc import Callable, Sequence
 
+from django.db import connection
 from django.db.models import F
 from django.db.models.functions import Now
 
 from campaign.models import Campaign, Event, Membership
+from campaign.store.syncing import unsynced
 from campaign.visible.viewer import Viewer
 
 MOST_UNREAD = 100
+_ALL_READ = "UPDATE campaign_membership SET unread = '[]' WHERE id = %s AND stamp = %s"
 
 Witnesses = Callable[[Viewer], bool]
 News = Callable[[Viewer], Sequence[Event]]
@@ -74,7 +77,9 @@ def mark_read(viewer: Viewer) -> None:
     """Unless more has happened since the viewer's page began to load."""
     member = viewer.membership
     if member.unread and not viewer.read_only:
-        Membership.objects.filter(id=member.id, stamp=member.stamp).update(unread=[])
+        # Every open page does this after every action, and building the query was half of it.
+        with unsynced(), connection.cursor() as cursor:
+            cursor.execute(_ALL_READ, [member.id.hex, member.stamp])
 
 
 def mark_all_read(viewers: Sequence[Viewer]) -> None:

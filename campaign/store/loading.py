@@ -1,7 +1,7 @@
 """Reading rows as the engine's state, in five queries however many campaigns are asked for."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -44,6 +44,9 @@ class PlayedBy(NamedTuple):
     claimable: bool = False
 
 
+_BY_NOBODY = PlayedBy()
+
+
 @dataclass(frozen=True)
 class Snapshot:
     state: rules.State
@@ -52,9 +55,11 @@ class Snapshot:
     pictures: Mapping[str, UUID | None]
     pointers: Mapping[str, Pointer]
     """By bond."""
+    worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
+    """What pages have made of it, which is forgotten along with it."""
 
     def played_by(self, character_id: object) -> PlayedBy:
-        return self.players.get(str(character_id), PlayedBy())
+        return self.players.get(str(character_id), _BY_NOBODY)
 
 
 def load(campaign: Campaign) -> Snapshot:

@@ -4,14 +4,19 @@ One change reloads every open page of a campaign. Reading six campaigns afresh m
 take about twice as long, and docs/figures.md has each page without this.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar, cast
 from uuid import UUID
 
+from campaign.memory import Memory
 from campaign.models import Campaign
 from campaign.store.loading import Snapshot, load_all
 
-_MOST_REMEMBERED = 500
-_remembered: dict[UUID, tuple[UUID, Snapshot]] = {}
+_Arguments = ParamSpec("_Arguments")
+_Answer = TypeVar("_Answer")
+
+_remembered: Memory[tuple[UUID, Snapshot]] = Memory(500)
 """By campaign: its revision, which every write replaces, and its state at that revision."""
 
 
@@ -19,15 +24,26 @@ def snapshots_of(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
     snapshots = {
         each.id: known[1]
         for each in campaigns
-        if (known := _remembered.get(each.id)) and known[0] == each.revision
+        if (known := _remembered.recall(each.id)) and known[0] == each.revision
     }
-    if missing := [each for each in campaigns if each.id not in snapshots]:
-        if len(_remembered) > _MOST_REMEMBERED:
-            forget()
+    if len(snapshots) < len(campaigns):
+        missing = [each for each in campaigns if each.id not in snapshots]
         snapshots |= load_all(missing)
-        _remembered.update({each.id: (each.revision, snapshots[each.id]) for each in missing})
+        for each in missing:
+            _remembered.keep(each.id, (each.revision, snapshots[each.id]))
     return snapshots
 
 
-def forget() -> None:
-    _remembered.clear()
+def once_a_snapshot(
+    work: Callable[Concatenate[Snapshot, _Arguments], _Answer],
+) -> Callable[Concatenate[Snapshot, _Arguments], _Answer]:
+    """The answer is kept with the snapshot and shared, so nobody may change it."""
+
+    @wraps(work)
+    def answer(snapshot: Snapshot, /, *args: _Arguments.args, **more: _Arguments.kwargs) -> _Answer:
+        key = (work, *args, *more.items())
+        if key not in snapshot.worked_out:
+            snapshot.worked_out[key] = work(snapshot, *args, **more)
+        return cast(_Answer, snapshot.worked_out[key])
+
+    return answer

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from campaign import games
 from campaign.addresses import path_to
-from campaign.schedule import next_date
 from campaign.text.links import as_labels
 from campaign.visible.events import period
 from campaign.visible.faces import Face, face_for
@@ -50,7 +49,7 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
     phase = Phase(campaign.phase)
     resting = phase is Phase.SESSION and not viewer.is_gm and viewer.actor.gm_idle
     standing = _PHASES[phase].format(campaign.session) if campaign.session else period(0, False)
-    planned = next_date(campaign)
+    planned = viewer.next_date
     return SeenCampaign(
         id=campaign.id,
         url=path_to("campaign", campaign.id),

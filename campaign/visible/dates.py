@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from campaign.models import Attendance, Membership
 from campaign.prepared import prepared
-from campaign.schedule import REMEMBERED, SessionDate, coming_dates, dates, next_date, schedule_of
+from campaign.schedule import REMEMBERED, SessionDate, coming_dates, dates, schedule_of
 from campaign.visible.viewer import Viewer
 
 Answer = Attendance.Answer
@@ -80,7 +80,7 @@ class _Player(NamedTuple):
 
 def next_dates(viewers: Sequence[Viewer]) -> list[SeenDate | None]:
     """One for each campaign. All of them cost one query, or none if nothing is planned."""
-    planned = {e.campaign.id: found for e in viewers if (found := next_date(e.campaign))}
+    planned = {each.campaign.id: each.next_date for each in viewers if each.next_date}
     players = _players(planned.keys(), planned.values())
     return [
         _see(viewer, planned[id], players[id]) if id in planned else None

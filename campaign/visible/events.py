@@ -29,6 +29,10 @@ AUDIENCES = {
     Audience.PLAYER: "Its player and the GM",
     Audience.GM: "The GM alone",
 }
+UNREAD_COLUMNS = (
+    *("changes", "result", "scores", "bond", "read_shared"),
+    *("author_character", "confidant_character"),
+)
 _SOURCES = {
     Source.ROLLED: "rolled by the site",
     Source.TYPED: "dice typed in",
@@ -115,6 +119,10 @@ class SeenEvent(NamedTuple):
     """What a comment or an answer is to, where it is told apart from that."""
     earlier_comments_url: str = ""
 
+    def __hash__(self) -> int:
+        """Hashing all of it took longer than finding what was drawn of it."""
+        return self.id.int
+
     @property
     def url(self) -> str:
         return path_to("event", self.campaign_id, self.id)
@@ -144,8 +152,7 @@ def period(session: int, in_downtime: bool) -> str:
 
 def for_reading(events: QuerySet[Event]) -> QuerySet[Event]:
     """Leaves behind the columns that no reader gets."""
-    heirs = ("author_character", "confidant_character")
-    return events.defer("changes", "result", "scores", "bond", "read_shared", *heirs)
+    return events.defer(*UNREAD_COLUMNS)
 
 
 def with_players(few: QuerySet[Event]) -> QuerySet[Any]:
@@ -225,7 +232,7 @@ def related_to(
 ) -> list[Event]:
     """What these events answer, and enough replies to show their newest `comments`. One query."""
     replied_to = {event.id for event in events if event.has_replies}
-    subjects = set(filter(None, map(_subject_of, events)))
+    subjects = set(filter(None, map(subject_of, events)))
     if not (replied_to or subjects):
         return []
     related = _related(count=comments + 1, replied_to=replied_to, subjects=subjects, before=before)
@@ -248,7 +255,7 @@ def see_with_replies(
     comments: int = FEW_COMMENTS,
 ) -> list[SeenEvent]:
     """Each event with its newest `comments`, the reason it was struck and what it answers."""
-    subjects = {event.id: id for event in events if (id := _subject_of(event))}
+    subjects = {event.id: id for event in events if (id := subject_of(event))}
     related = related_to([viewer], events, comments) if related is None else related
     found = {each.id: each for each in related}
     replies = defaultdict(list)
@@ -279,7 +286,7 @@ def _see_end(viewer: Viewer, event: Event, replies: Sequence[Event], comments: i
     return seen._replace(earlier_comments_url=seen.url) if earlier else seen
 
 
-def _subject_of(event: Event) -> UUID | None:
+def subject_of(event: Event) -> UUID | None:
     if event.kind == Event.Kind.COMMENT:
         return event.about_id
     return event.follows_id if event.action == Event.ANSWER else None

@@ -6,7 +6,9 @@ from uuid import UUID
 from zlib import crc32
 
 from campaign.addresses import path_to
+from campaign.memory import remembered
 from campaign.store.loading import Snapshot
+from campaign.store.snapshots import once_a_snapshot
 
 HUES = 12
 """faces.css has a class for each, from `hue-0`."""
@@ -27,6 +29,7 @@ class Face(NamedTuple):
         return path_to("picture", self.picture_id) if self.picture_id else ""
 
 
+@remembered(1024)
 def face_for(name: str, picture_id: UUID | None = None) -> Face:
     words = name.removeprefix("The ").split()
     letters = [found[0] for word in words if (found := re.search(r"\w", word))]
@@ -34,6 +37,7 @@ def face_for(name: str, picture_id: UUID | None = None) -> Face:
     return Face(initials.upper(), crc32(name.encode()) % HUES, picture_id)
 
 
+@once_a_snapshot
 def faces_of_characters(snapshot: Snapshot, *, is_gm: bool) -> dict[str, Face]:
     """No two share a hue while one is free. The hidden choose last, so they displace nobody."""
     known = [each for each in snapshot.state.characters.values() if is_gm or not each.hidden]

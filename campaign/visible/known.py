@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from campaign.models import Event
 from campaign.store.loading import PlayedBy, Snapshot
-from campaign.store.snapshots import snapshots_of
+from campaign.store.snapshots import once_a_snapshot, snapshots_of
 from campaign.visible.namesakes import characters_told_apart
 from campaign.visible.viewer import Viewer
 from mechanics.drawing import Figure
@@ -62,18 +62,24 @@ def known_where_prompted(viewers: Sequence[Viewer]) -> list[KnownState]:
 
 
 def known_from(viewer: Viewer, snapshot: Snapshot) -> KnownState:
+    state = _state_known(snapshot, viewer.is_gm, viewer.user_id, viewer.tells_apart)
+    return KnownState(viewer, snapshot, View(state, actor=viewer.actor))
+
+
+@once_a_snapshot
+def _state_known(snapshot: Snapshot, is_gm: bool, user_id: int, tells_apart: bool) -> State:
     state = _without_lapsed_requests(snapshot.state)
-    if not viewer.is_gm:
+    if not is_gm:
         characters = {
-            id: _as_known(state, character, snapshot.played_by(id).user_id == viewer.user_id)
+            id: _as_known(state, character, snapshot.played_by(id).user_id == user_id)
             for id, character in state.characters.items()
             if not character.hidden
         }
         state = replace(state, characters=characters, table=_without_secrets(state.table))
-    if viewer.tells_apart and (labels := characters_told_apart(snapshot, is_gm=viewer.is_gm)):
+    if tells_apart and (labels := characters_told_apart(snapshot, is_gm=is_gm)):
         renamed = {id: state.characters[id].but(name=label) for id, label in labels.items()}
         state = replace(state, characters={**state.characters, **renamed})
-    return KnownState(viewer, snapshot, View(state, actor=viewer.actor))
+    return state
 
 
 def standpoint(viewer: Viewer, snapshot: Snapshot) -> Hashable:

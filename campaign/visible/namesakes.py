@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from campaign.models.users import fold
 from campaign.store.loading import Snapshot
+from campaign.store.snapshots import once_a_snapshot
 
 Id = TypeVar("Id")
 
@@ -13,6 +14,8 @@ Id = TypeVar("Id")
 def told_apart(things: Mapping[Id, tuple[str, str]]) -> dict[Id, str]:
     """From each one's name and a remark, oldest first: a longer name for those that need one."""
     looks = {id: (" ".join(fold(name).split()), remark) for id, (name, remark) in things.items()}
+    if len(dict(looks.values())) == len(looks):
+        return {}
     named, alike = Counter(name for name, _ in looks.values()), Counter(looks.values())
     so_far: Counter[tuple[str, str]] = Counter()
     labels = {}
@@ -25,6 +28,7 @@ def told_apart(things: Mapping[Id, tuple[str, str]]) -> dict[Id, str]:
     return labels
 
 
+@once_a_snapshot
 def characters_told_apart(snapshot: Snapshot, *, is_gm: bool) -> dict[str, str]:
     """A hidden NPC is no player's namesake, and is numbered apart from those whom they know."""
 

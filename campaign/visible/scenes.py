@@ -15,7 +15,6 @@ from campaign import games
 from campaign.games.sentences import dated, tellings, wording_of
 from campaign.models import Event
 from campaign.prepared import prepared
-from campaign.store.snapshots import snapshots_of
 from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_players
 from campaign.visible.viewer import Viewer
 from mechanics.facts import Mark
@@ -26,6 +25,7 @@ ACCOUNT = "account"
 _ADDED = (ACCOUNT, Event.ANSWER)
 _PLAYED = (Event.Kind.PLAY, Event.Kind.TIME)
 _WORTH_TELLING = (Event.Kind.PLAY, Event.Kind.WRITING, Event.Kind.COMMENT)
+_MARKS: tuple[str, ...] = tuple(Mark)
 _MILESTONES = ("create", "end_session")
 
 
@@ -63,6 +63,9 @@ class Scene:
     is_a_free_roll: bool
     signature: str
     """Whose journal it is from."""
+
+    def __hash__(self) -> int:
+        return hash(self.events[-1])
 
     @property
     def opening(self) -> SeenEvent:
@@ -167,6 +170,12 @@ def grouped(events: Iterable[Event]) -> list[list[Event]]:
     return list(groups.values())
 
 
+def in_the_newest(events: Sequence[Event], count: int) -> list[Event]:
+    """Of events that are newest first, all that can be in the `latest` scenes."""
+    keys = list(dict.fromkeys(map(_key, events)))[:count]
+    return [event for event in events if _key(event) in keys]
+
+
 def latest(groups: Iterable[list[Event]], count: int) -> list[list[Event]]:
     """Those in which something happened last, newest first by when they began."""
     touched = sorted(groups, key=lambda group: -group[-1].seq)[:count]
@@ -239,8 +248,7 @@ def _signature(viewer: Viewer, event: Event) -> str:
     """An entry can be attached to someone else's character, who did not write it."""
     if event.kind != Event.Kind.WRITING or event.by_gm:
         return ""
-    snapshot = snapshots_of([viewer.campaign])[viewer.campaign.id]
-    player = snapshot.played_by(event.character_id).user_id
+    player = viewer.snapshot.played_by(event.character_id).user_id
     own = event.character_id and (player in (event.author_id, None) or event.author_id is None)
     return event.character_name if own else event.author_name
 
@@ -282,8 +290,7 @@ def _joined(sentences: Sequence[Passage]) -> Iterator[Passage]:
 
 
 def _most_striking(marks: Iterable[str]) -> str:
-    found = set(marks)
-    return next((mark for mark in Mark if mark in found), "")
+    return min(filter(None, marks), key=_MARKS.index, default="")
 
 
 def _is_story(told: _Told) -> bool:

@@ -18,6 +18,7 @@ from campaign.visible.events import (
     see_with_replies,
     with_ids,
 )
+from campaign.visible.retelling import retold
 from campaign.visible.scenes import Scene
 from campaign.visible.viewer import Viewer, prepared_for_viewers
 
@@ -99,15 +100,16 @@ def scene_page(
     if before and (newer := [e.id for group in groups for e in group if e.seq > newest]):
         told = set(matching(viewer, filters).filter(id__in=newer).values_list("id", flat=True))
         groups = [group for group in groups if told.isdisjoint(each.id for each in group)]
-    return ScenePage(scenes.see_scenes(viewer, groups[::-1]), window.cursor)
+    return ScenePage(retold(viewer, groups[::-1]), window.cursor)
 
 
 def lately(viewer: Viewer, count: int, character: UUID | None = None) -> list[Scene]:
     """The newest few scenes."""
     filters = Filters(character=character)
     window = _window(viewer, filters, _EVENTS_IN_A_SCENE * count)
+    window = window._replace(events=scenes.in_the_newest(window.events, count))
     groups = _groups(viewer, filters, window, to_the_present=True)
-    return scenes.see_scenes(viewer, scenes.latest(groups, count))
+    return retold(viewer, scenes.latest(groups, count))
 
 
 def scenes_after(viewer: Viewer, events: QuerySet[Event], after: UUID | None) -> ScenePage:

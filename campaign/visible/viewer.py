@@ -3,7 +3,7 @@
 An outsider gets 404 and learns nothing. A member without the right gets 403.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -16,9 +16,10 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaign import games
+from campaign import games, schedule
 from campaign.models import Campaign, Character, Event, Membership, Prompt, User
 from campaign.prepared import prepared
+from campaign.store.loading import Snapshot
 from campaign.store.snapshots import snapshots_of
 from campaign.visible.faces import Face, face_for, faces_of_characters
 from campaign.visible.namesakes import characters_told_apart, told_apart
@@ -50,6 +51,12 @@ class Viewer:
         return self.membership.campaign
 
     @property
+    def snapshot(self) -> Snapshot:
+        """Secrets and all: `KnownState` has this member's part of it."""
+        [snapshot] = snapshots_of([self.campaign]).values()
+        return snapshot
+
+    @property
     def campaign_name(self) -> str:
         return self.campaign_label or self.campaign.name
 
@@ -62,7 +69,7 @@ class Viewer:
     def _namesakes(self) -> dict[str, tuple[str, str]]:
         if not self.tells_apart:
             return {}
-        snapshot = snapshots_of([self.campaign])[self.campaign.id]
+        snapshot = self.snapshot
         labels = characters_told_apart(snapshot, is_gm=self.is_gm)
         return {id: (snapshot.state.characters[id].name, label) for id, label in labels.items()}
 
@@ -94,12 +101,16 @@ class Viewer:
         gm_idle = timezone.now() - campaign.gm_active_at >= GM_IDLE_AFTER
         return Actor(self.is_gm, gm_idle, today=timezone.localdate())
 
+    @cached_property
+    def next_date(self) -> schedule.SessionDate | None:
+        return schedule.next_date(self.campaign)
+
     def pronouns_of(self, character_id: UUID | None) -> str:
         return self._pronouns.get(str(character_id), "")
 
     @cached_property
     def _pronouns(self) -> dict[str, str]:
-        snapshot = snapshots_of([self.campaign])[self.campaign.id]
+        snapshot = self.snapshot
         characters = snapshot.state.characters.items()
         return {
             id: snapshot.pronouns[id] for id, each in characters if self.is_gm or not each.hidden
@@ -111,8 +122,17 @@ class Viewer:
 
     @cached_property
     def _faces(self) -> dict[str, Face]:
-        snapshot = snapshots_of([self.campaign])[self.campaign.id]
-        return faces_of_characters(snapshot, is_gm=self.is_gm)
+        return faces_of_characters(self.snapshot, is_gm=self.is_gm)
+
+    @property
+    def voice(self) -> Hashable:
+        """All that telling an event takes from its reader: those with the same one read alike."""
+        campaign, snapshot = self.campaign, self.snapshot
+        return (
+            (self.is_gm, self.veiled, campaign.ruleset, campaign.start_date, campaign.calendar),
+            *(tuple(each.items()) for each in (self._namesakes, self._pronouns, self._faces)),
+            tuple((id, snapshot.played_by(id)) for id in snapshot.state.characters),
+        )
 
     def controls(self, player_id: int | None) -> bool:
         return self.is_gm or player_id == self.user_id

@@ -5,8 +5,8 @@ from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaign import memory
 from campaign.models import Campaign, Character, Event
-from campaign.store import snapshots
 from mechanics.creation import Newcomer
 from mechanics.registry import RULESETS
 from tests.api.bot import Bot, answer, detail
@@ -123,7 +123,7 @@ def test_every_offered_choice_is_a_value_that_its_input_takes(db, ruleset):
 @pytest.mark.parametrize("route", ["characters", "events"])
 def test_a_longer_list_takes_no_more_queries(cast, gm, route):
     def queries():
-        snapshots.forget()
+        memory.forget()
         with CaptureQueriesContext(connection) as captured:
             answer(gm.get(f"/campaigns/{cast.campaign_id}/{route}"))
         return len(captured)

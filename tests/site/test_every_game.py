@@ -11,9 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import games
+from campaign import games, memory
 from campaign.models import Campaign, Event, Prompt, User
-from campaign.pages.shared import fragments
 from campaign.pages.shared.action_links import ActionLinks
 from campaign.pages.shared.inputs import encoded
 from campaign.play import actions
@@ -72,7 +71,7 @@ def test_every_offered_action_has_a_form_and_odds_and_every_page_still_draws(db,
     cast, random = Cast.assemble(game), Random(3)
     clients = {True: Browserless(cast.gm), False: Browserless(cast.ann)}
     cast.campaign.characters.update(player=cast.ann)
-    snapshots.forget()
+    memory.forget()
     tried, compared = set(), 0
     for step in range(120):
         actor, command = random_command(cast.state, random)
@@ -166,8 +165,7 @@ def test_a_warm_and_a_cold_worker_draw_the_same_page_for_every_viewer(db, game):
         # What the others have just been shown, and the pages before these actions, warm it.
         warm = [drawn(*visit) for visit in visits]
         for visit, page in zip(visits, warm, strict=True):
-            snapshots.forget()
-            fragments.forget()
+            memory.forget()
             assert drawn(*visit) == page, visit
         assert [drawn(*visit) for visit in visits] == warm
 

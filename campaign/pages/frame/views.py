@@ -4,7 +4,9 @@ from uuid import UUID
 
 from django.contrib.messages import get_messages
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_GET
 from django_htmx.http import trigger_client_event
 
@@ -21,7 +23,10 @@ def layout(request: HttpRequest) -> dict[str, Any]:
     """A context processor."""
     in_dialog = request.headers.get("HX-Target") == "dialog-body"
     viewer = getattr(request, "viewer", None)
+    # Django's own would mask the token afresh for each form, which was a tenth of some pages.
+    csrf_token = SimpleLazyObject(partial(get_token, request))
     return {
+        "csrf_token": csrf_token,
         "user": getattr(request, "user", None),
         "messages": get_messages(request),
         "in_dialog": in_dialog,

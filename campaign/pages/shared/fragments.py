@@ -5,11 +5,12 @@ this the timeline and the GM screen take about twice as long: see docs/figures.m
 """
 
 from collections.abc import Hashable
-from functools import lru_cache
 
-from django.template.loader import render_to_string
+from django.template import engines
 from django.utils import timezone
 from markupsafe import Markup
+
+from campaign.memory import remembered
 
 
 def drawn(template: str, **context: Hashable) -> str:
@@ -17,10 +18,6 @@ def drawn(template: str, **context: Hashable) -> str:
     return _drawn(template, timezone.get_current_timezone_name(), **context)
 
 
-def forget() -> None:
-    _drawn.cache_clear()
-
-
-@lru_cache(maxsize=4096)
+@remembered(4096)
 def _drawn(template: str, time_zone: str, **context: Hashable) -> str:
-    return Markup(render_to_string(template, context))
+    return Markup(engines["jinja2"].get_template(template).render(context))

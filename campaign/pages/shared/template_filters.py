@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from datetime import UTC, date, datetime
-from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from django.utils import dateformat, timezone
 from jinja2.filters import make_attrgetter
 from markupsafe import Markup, escape
 
+from campaign.memory import remembered
 from campaign.pages.shared.links import marked_as_in
 from campaign.text.markdown import render
 from campaign.text.times import real_time
@@ -27,14 +27,20 @@ class Run(NamedTuple):
 
 def markdown(text: str, source: object = None) -> Markup:
     """Its links can be followed if `source` is the id of the row that has the text."""
-    return Markup(marked_as_in(source, render(text, marks_links=bool(source))))
+    return Markup(marked_as_in(source, _html(text, bool(source))))
+
+
+@remembered(256)
+def _html(text: str, marks_links: bool) -> str:
+    """Live pages have pitches, biographies and planned scenes, which seldom change."""
+    return render(text, marks_links=marks_links)
 
 
 def page_markdown(text: str, page_id: object) -> Markup:
     return Markup(marked_as_in(page_id, _page_html(text)))
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def _page_html(text: str) -> str:
     """The longest page takes 0.2 s as prose and up to 2.8 s as marks, and live pages reload."""
     return render(text, top_heading=2, marks_links=True)

@@ -58,12 +58,15 @@ def posts(url: str) -> Markup:
 
 
 @pass_context
+def csrf(context: Context) -> Markup:
+    token = context["csrf_token"]
+    return Markup(f'<input type="hidden" name="csrfmiddlewaretoken" value="{token}">')
+
+
+@pass_context
 def once(context: Context) -> Markup:
-    """The hidden fields that every form needs: the CSRF token, and a one-time key."""
-    return Markup(
-        f'<input type="hidden" name="csrfmiddlewaretoken" value="{context["csrf_token"]}">'
-        f'<input type="hidden" name="once" value="{token_hex(16)}">'
-    )
+    """The hidden fields that most forms need: the CSRF token, and a one-time key."""
+    return Markup(f'{csrf(context)}<input type="hidden" name="once" value="{token_hex(16)}">')
 
 
 def set_apart(form: forms.BaseForm) -> str:
@@ -103,6 +106,7 @@ def draw_story(context: Context, scenes: Sequence[Scene], fold: bool = True) -> 
 
 
 FUNCTIONS: dict[str, Callable[..., object]] = {
+    "csrf": csrf,
     "draw_event": draw_event,
     "draw_face": draw_face,
     "draw_figure": draw_figure,
@@ -118,6 +122,6 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "posts": posts,
     "querystring": querystring,
     "set_apart": set_apart,
-    "static": static,
+    "static": cache(static),
     "time_zone": timezone.get_current_timezone_name,
 }
