@@ -1,10 +1,11 @@
 """Saving long runs of new rows."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Model
+from django.db.models import Field, JSONField, Model
 
 
 class Insert:
@@ -21,10 +22,15 @@ class Insert:
         places = ", ".join(["%s"] * len(fields))
         self.sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({places})"
         self.rows = list(rows)
-        self.values = [
-            [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-            for row in self.rows
-        ]
+        self.values = list(zip(*map(self._column, fields), strict=True))
+
+    def _column(self, field: "Field[Any, Any]") -> Iterable[Any]:
+        given = list(map(attrgetter(field.attname), self.rows))
+        if isinstance(field, JSONField):
+            return [field.get_db_prep_save(value, self.database) for value in given]
+        # Most of a column's values are repeats.
+        stored = {value: field.get_db_prep_save(value, self.database) for value in set(given)}
+        return map(stored.__getitem__, given)
 
     def run(self) -> None:
         if self.values:

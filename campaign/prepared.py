@@ -3,42 +3,44 @@
 Building and compiling them takes longer than running them: a quarter of such a page's time.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache, wraps
 from itertools import count
+from types import NoneType
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import DateTimeField, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import QuerySet
 
 from campaign.row_reader import RowReader
 
 _Arguments = ParamSpec("_Arguments")
 _Row = TypeVar("_Row")
 _Build = Callable[..., QuerySet[Any, Any]]
-_Kinds = tuple[tuple[str, type | int], ...]
-"""For each keyword argument, its type or how many UUIDs it holds."""
+_Kind = type | tuple[type, ...]
+"""Of a value, or of each in a collection."""
+_Kinds = tuple[tuple[str, _Kind], ...]
 
 _FIRST_STAND_IN = 2_000_000_000
 """No query has such a number of its own, and it fits every kind of integer column."""
-_TIME_COLUMN: Any = DateTimeField()
 
 
 def prepared(build: Callable[_Arguments, QuerySet[Any, _Row]]) -> Callable[_Arguments, list[_Row]]:
     """Gives the rows of `build`'s query, which must depend on nothing but its arguments.
 
-    Keyword arguments are what is looked for: whole numbers, times, UUIDs, collections of UUIDs, or
-    None. Positional ones may change the SQL in any way, and each has its own.
+    Keyword arguments are what is looked for: whole numbers, times, UUIDs, texts, collections of
+    those, or None. Each must reach the SQL unchanged, so a text for `contains` goes in a `Value`.
+    Positional arguments may change the SQL in any way, and each has its own.
     """
 
     @wraps(build)
     def rows(*shape: _Arguments.args, **sought: _Arguments.kwargs) -> list[_Row]:
         values = {name: _padded(value) for name, value in sought.items()}
         kinds = tuple(
-            (name, len(value) if isinstance(value, list) else type(value))
+            (name, tuple(map(type, value)) if isinstance(value, list) else type(value))
             for name, value in values.items()
         )
         try:
@@ -60,15 +62,16 @@ class _Statement:
         sql, parameters = compiler.as_sql()
         self._reader = RowReader(queryset, compiler)
         # Named, since the SQLite backend is slow to rewrite a long query's `%s`.
-        names = {each: f"p{number}" for number, each in enumerate(_as_parameters(stand_ins))}
+        standing_in = _as_parameters(stand_ins.values())
+        names = {each: f"sought{number}" for number, each in enumerate(standing_in)}
         self._names = list(names.values())
         places = [names.get(each, f"fixed{number}") for number, each in enumerate(parameters)]
         self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in places)
         self._parameters = dict(zip(places, parameters, strict=True))
 
     def rows(self, sought: Mapping[str, Any]) -> list[Any]:
-        real = dict(zip(self._names, _as_parameters(sought), strict=True))
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        real = dict(zip(self._names, _as_parameters(sought.values()), strict=True))
+        with connection.cursor() as cursor:
             cursor.execute(self._sql, self._parameters | real)
             return self._reader.read(cursor.fetchall())
 
@@ -78,27 +81,28 @@ _statement = lru_cache(maxsize=512)(_Statement)
 
 def _padded(value: object) -> object:
     """A collection is filled up with repeats to a power of two, so that few statements serve."""
-    if not isinstance(value, Collection):
+    if isinstance(value, str) or not isinstance(value, Collection):
         return value
-    ids = list(value)
-    return ids + ids[:1] * (2 ** (len(ids) - 1).bit_length() - len(ids))
+    given = list(value)
+    return given + given[:1] * (2 ** (len(given) - 1).bit_length() - len(given))
 
 
-def _stand_in(kind: type | int, numbers: Iterator[int]) -> object:
-    if isinstance(kind, int):
-        return [UUID(int=next(numbers)) for _ in range(kind)]
+def _stand_in(kind: _Kind, numbers: Iterator[int]) -> object:
+    if isinstance(kind, tuple):
+        return [_stand_in(each, numbers) for each in kind]
     number = next(numbers)
     time = datetime.fromtimestamp(number, UTC)
-    return {UUID: UUID(int=number), int: number, datetime: time, type(None): None}[kind]
+    by_kind = {UUID: UUID(int=number), int: number, str: str(number), datetime: time}
+    return None if kind is NoneType else by_kind[kind]
 
 
-def _as_parameters(sought: Mapping[str, Any]) -> Iterator[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    for value in sought.values():
-        if isinstance(value, int):
-            yield value
+def _as_parameters(values: Iterable[Any]) -> Iterator[Any]:
+    for value in values:
+        if isinstance(value, UUID):
+            yield value.hex  # Both databases take this form.
+        elif isinstance(value, list):
+            yield from _as_parameters(value)
         elif isinstance(value, datetime):
-            yield _TIME_COLUMN.get_db_prep_value(value, connection)
+            yield connection.ops.adapt_datetimefield_value(value)
         elif value is not None:
-            # Both databases take this form.
-            yield from (id.hex for id in (value if isinstance(value, list) else [value]))
+            yield value

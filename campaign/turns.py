@@ -36,6 +36,7 @@ class _ThisThread(threading.local):
     turn_ends: float | None = None
     """In its own processor time, while it is doing what may be long."""
     may_pause_at = 0.0
+    may_write_at = 0.0
 
 
 _this = _ThisThread()
@@ -105,14 +106,17 @@ def give_way() -> None:
 
 @contextmanager
 def batch() -> Iterator[None]:
-    """One short transaction of many, after which others get the write lock."""
+    """One short transaction of many, between which others get the write lock."""
     give_way()
+    if (rest := _this.may_write_at - time.monotonic()) > 0 and not connection.in_atomic_block:
+        time.sleep(rest)
     asked = time.monotonic()
     with transaction.atomic():
         yield
     # SQLite has one lock and no queue for it: whoever waits only tries again now and then.
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(time.monotonic() - asked, _LONGEST_REST))
+        now = time.monotonic()
+        _this.may_write_at = now + min(now - asked, _LONGEST_REST)
 
 
 def _pause_for_ordinary_requests() -> None:

@@ -12,6 +12,7 @@ from django.db import connection
 from django.db.models import F, QuerySet
 
 from campaign.models import Campaign, ChartPoint, SearchText, Submission
+from campaign.store import search_blocks
 
 _RENAMED = ("id", "key", "submission_id", "led_from_id", "event_id")
 _FRESH_DIGITS = 12
@@ -29,6 +30,8 @@ def repeat(campaign: Campaign, last: int, times: int) -> None:
         prefix = token_hex(_FRESH_DIGITS // 2)
         for copy in copiers:
             copy(prefix, number * last)
+        end = campaign.last_seq + number * last
+        search_blocks.refresh(campaign.id, range(end - last + 1, end + 1))
     Campaign.objects.filter(id=campaign.id).update(last_seq=F("last_seq") + times * last)
 
 
@@ -47,9 +50,13 @@ def _copier(originals: QuerySet[Any]) -> Callable[[str, int], None]:
     }
 
     def copy(prefix: str, later: int) -> None:
-        changed = {name: [end and prefix + end for end in each] for name, each in ends.items()}
+        changed: dict[str, list[Any]] = {
+            name: [end and prefix + end for end in each] for name, each in ends.items()
+        }
         if "seq" in by_column:
             changed["seq"] = [seq + later for seq in by_column["seq"]]
+        if "block" in by_column:
+            changed["block"] = [search_blocks.number_of(seq + later) for seq in by_column["seq"]]
         with connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({places})",

@@ -1,7 +1,5 @@
 """How large a file may be. docs/files.md states the same figures."""
 
-from sys import getsizeof
-
 from mechanics.errors import Refused
 
 MEGABYTE = 1_000_000
@@ -23,15 +21,16 @@ RECORD_IN_MEMORY = 15 * MEGABYTE
 STATE_IN_MEMORY = 1 * MEGABYTE
 
 _PLACE_IN_A_CONTAINER = 50
+_EMPTY = _PLACE_IN_A_CONTAINER + None.__sizeof__()
 
 
 def weight(value: object) -> int:
     """About how many bytes of memory some JSON takes, once it is read."""
     if isinstance(value, dict):
-        return weight(None) + sum(map(weight, value)) + sum(map(weight, value.values()))
+        return _EMPTY + sum(map(weight, value)) + sum(map(weight, value.values()))
     if isinstance(value, list):
-        return weight(None) + sum(map(weight, value))
-    return _PLACE_IN_A_CONTAINER + getsizeof(value)
+        return _EMPTY + sum(map(weight, value))
+    return _PLACE_IN_A_CONTAINER + value.__sizeof__()
 
 
 def check_weight(taken: int, limit: int, what: str) -> None:

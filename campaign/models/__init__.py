@@ -3,7 +3,14 @@ from campaign.models.campaigns import Campaign, Invitation, Membership, PlannedS
 from campaign.models.characters import Bond, Character, Disorder, Prompt
 from campaign.models.discord import DiscordAccount, DiscordFailure, DiscordPost, DiscordWebhook
 from campaign.models.game_drafts import GameDraft
-from campaign.models.history import ChartPoint, Event, IndexVersion, SearchText, Submission
+from campaign.models.history import (
+    ChartPoint,
+    Event,
+    IndexVersion,
+    SearchBlock,
+    SearchText,
+    Submission,
+)
 from campaign.models.inbox import InboxItem
 from campaign.models.mail import Letter, Mailbox
 from campaign.models.notes import ImportedNote, WaitingNote
@@ -47,6 +54,7 @@ __all__ = [
     "Prompt",
     "RulesVersion",
     "SafetyNote",
+    "SearchBlock",
     "SearchText",
     "SharedKey",
     "Submission",

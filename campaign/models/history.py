@@ -1,4 +1,4 @@
-"""The event log, and two narrow tables that are made from it."""
+"""The event log, and the narrow tables that are made from it."""
 
 from typing import Any
 
@@ -185,15 +185,31 @@ class SearchText(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     event = models.OneToOneField(Event, WITH_THE_CAMPAIGN, related_name="search")
+    block = models.IntegerField()
+    """The number of its `SearchBlock`."""
     seq = models.BigIntegerField()
     text = models.TextField()
     veiled_text = models.TextField()
 
     class Meta:
-        indexes = [SearchTextIndex(fields=["campaign", "seq"], name="text_in_order")]
+        indexes = [SearchTextIndex(fields=["campaign", "block", "seq"], name="text_in_order")]
 
     def __str__(self) -> str:
         return self.text
+
+
+class SearchBlock(models.Model):
+    """Each word in the search text of a run of events, once."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    number = models.IntegerField()
+    words = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="block_once")]
+
+    def __str__(self) -> str:
+        return self.words
 
 
 class IndexVersion(models.Model):

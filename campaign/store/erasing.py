@@ -17,12 +17,12 @@ from django.db import connection, transaction
 from django.db.models import CASCADE, ForeignObjectRel, Model, QuerySet
 
 from campaign import turns
-from campaign.models import Campaign, Event, PageSearchText, Picture
+from campaign.models import Campaign, Event, PageSearchText, Picture, SearchBlock
 from campaign.models.pages import PageWords
 
 _ROWS = 500
 _BULKY_ROWS = 20
-_BULKY = (PageSearchText, PageWords, Picture)
+_BULKY = (PageSearchText, PageWords, Picture, SearchBlock)
 _BATCHES_IN_A_REQUEST = 50
 """Enough for a small campaign."""
 

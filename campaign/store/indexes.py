@@ -8,7 +8,7 @@ from django.db.models import Model
 from campaign import bulk, games, turns
 from campaign.games.sentences import sentences, tellings
 from campaign.models import Campaign, ChartPoint, Event, SearchText
-from campaign.store import scene_links
+from campaign.store import scene_links, search_blocks
 from campaign.text.links import as_labels
 from campaign.text.searching import fold
 from campaign.world import indexes as world_indexes
@@ -31,6 +31,7 @@ def rows_for(campaign: Campaign, events: Sequence[Event]) -> dict[type[Model], l
 def add(campaign: Campaign, events: Sequence[Event]) -> None:
     for model, rows in rows_for(campaign, events).items():
         bulk.Insert(model, rows).run()
+    search_blocks.refresh(campaign.id, (event.seq for event in events))
     links.record_new(campaign, events)
 
 
@@ -125,6 +126,7 @@ def _search_text(rules: Game, event: Event) -> SearchText:
     return SearchText(
         campaign_id=event.campaign_id,
         event_id=event.id,
+        block=search_blocks.number_of(event.seq),
         seq=event.seq,
         text=words(veiled=False),
         veiled_text=words(veiled=True) if rules.secrecy else "",

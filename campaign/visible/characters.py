@@ -1,6 +1,5 @@
 """Characters as one viewer sees them."""
 
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaign.addresses import path_to
@@ -33,8 +32,7 @@ class SeenDisorder(NamedTuple):
     since: str
 
 
-@dataclass(frozen=True)
-class SeenCharacter:
+class SeenCharacter(NamedTuple):
     id: str
     url: str
     name: str

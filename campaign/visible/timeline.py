@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet, Value
 
 from campaign.models import Event
+from campaign.store import search_blocks
 from campaign.text import searching
 from campaign.visible import scenes
 from campaign.visible.events import (
@@ -62,10 +63,22 @@ class _Window(NamedTuple):
 
 def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
     """Newest first. Comments are drawn under their events, unless they are being looked for."""
-    events = viewer.events().order_by("-seq")
+    terms = searching.terms(filters.search)
+    events = _having(viewer, filters, terms, _words_in(terms))
+    return events.none() if filters.search.strip() and not terms else events
+
+
+def _words_in(terms: Sequence[str]) -> list[str]:
+    return " ".join(terms).split()
+
+
+def _having(
+    viewer: Viewer, filters: Filters, terms: Sequence[str], words: Sequence[str]
+) -> QuerySet[Event]:
+    events = viewer.events()
     if filters.kind:
         events = events.filter(kind=filters.kind)
-    elif not filters.search:
+    elif not terms:
         events = events.exclude(kind=Event.Kind.COMMENT)
     if filters.character:
         events = events.filter(character=filters.character)
@@ -73,12 +86,14 @@ def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
         events = events.filter(session=filters.session)
     if filters.key_moments:
         events = events.exclude(mark="").filter(undone=False, struck=False)
+    if not terms:
+        return events.order_by("-seq")
     column = "search__veiled_text__contains" if viewer.veiled else "search__text__contains"
-    for term in (terms := searching.terms(filters.search)):
-        events = events.filter(search__campaign=viewer.campaign.id, **{column: term})
-    if filters.search.strip():
-        return events.order_by("-search__seq") if terms else events.none()
-    return events
+    return events.filter(
+        *(Q(**{column: Value(term)}) for term in terms),
+        search__campaign=viewer.campaign.id,
+        search__block__in=search_blocks.having(viewer.campaign.id, words),
+    ).order_by("-search__block", "-search__seq")
 
 
 def page(viewer: Viewer, filters: Filters, *, before: UUID | None = None, size: int = PAGE) -> Page:
@@ -140,28 +155,43 @@ def _window(
     through: UUID | None = None,
 ) -> _Window:
     start, end = (viewer.place_of(each) if each else None for each in (before, through))
-    if filters == Filters(filters.character):
-        found = _unfiltered(viewer, size, character=filters.character, start=start, end=end)
-    else:
-        found = list(_with_one_more(_between(viewer, filters, start, end), size))
+    terms = searching.terms(filters.search)
+    if filters.search.strip() and not terms:
+        return _Window([], [])
+    found = _between(
+        viewer,
+        size,
+        filters.kind,
+        filters.key_moments,
+        character=filters.character,
+        session=filters.session,
+        terms=terms,
+        words=_words_in(terms),
+        start=start,
+        end=end,
+    )
     return _Window(found[:size], found[size:])
 
 
 @prepared_for_viewers
-def _unfiltered(
-    viewer: Viewer, size: int, *, character: UUID | None, start: int | None, end: int | None
-) -> QuerySet[Event]:
-    return _with_one_more(_between(viewer, Filters(character), start, end), size)
-
-
 def _between(
-    viewer: Viewer, filters: Filters, start: int | None, end: int | None
+    viewer: Viewer,
+    size: int,
+    kind: str,
+    key_moments: bool,
+    *,
+    character: UUID | None,
+    session: int | None,
+    terms: Sequence[str],
+    words: Sequence[str],
+    start: int | None,
+    end: int | None,
 ) -> QuerySet[Event]:
-    events = matching(viewer, filters)
-    seq = "search__seq" if filters.search.strip() else "seq"
+    events = _having(viewer, Filters(character, kind, session, key_moments), terms, words)
+    seq = "search__seq" if terms else "seq"
     if start:
         events = events.filter(**{f"{seq}__lt": start})
-    return events.filter(**{f"{seq}__gte": end}) if end else events
+    return _with_one_more(events.filter(**{f"{seq}__gte": end}) if end else events, size)
 
 
 def _first(events: QuerySet[Event], size: int) -> _Window:

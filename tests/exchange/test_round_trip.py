@@ -35,7 +35,7 @@ MODELS_LEFT_OUT = {
     "what each member has yet to read": {"InboxItem"},
     "who is coming, which goes with the accounts": {"Attendance"},
     "one person's unfinished work": {"GameDraft"},
-    "rebuilt from the events": {"ChartPoint", "SearchText"},
+    "rebuilt from the events": {"ChartPoint", "SearchBlock", "SearchText"},
     "notes on their way in, and as they last came": {"WaitingNote", "ImportedNote"},
     "rebuilt from the pages": {"PageName", "PageSearchText"},
 }

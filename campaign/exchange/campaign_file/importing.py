@@ -43,7 +43,7 @@ from campaign.models import (
 from campaign.pages.shared import offers
 from campaign.pages.shared.agenda import coming
 from campaign.play.keys import KeyReused
-from campaign.store import erasing, indexes, scene_links
+from campaign.store import erasing, indexes, scene_links, search_blocks
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.known import figures, known_to
 from campaign.visible.viewer import Viewer, viewer_of
@@ -269,6 +269,7 @@ class _Copy:
         with self._still_going():
             for insert in inserts:
                 insert.run()
+            search_blocks.refresh(self.campaign.id, (each.seq for each in rows.get(Event, ())))
 
     def _row(self, model: type[Any], values: Values) -> Any:
         columns: Values = {"campaign_id": self.campaign.id}

@@ -34,8 +34,9 @@ def trends(known: KnownState) -> dict[str, tuple[Trend, ...]]:
     earlier: dict[tuple[str, str], list[float]] = defaultdict(list)
     for character_id, bond_id, scores in reversed(recent):
         if bond_id is None:
+            id = str(character_id)
             for label, value in scores:
-                earlier[str(character_id), label].append(value)
+                earlier[id, label].append(value)
     return {
         view.character.id: tuple(
             _trend(label, values)

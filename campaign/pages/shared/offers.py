@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from campaign.addresses import path_to
@@ -46,8 +45,7 @@ class Button(NamedTuple):
     """Of the person whose bond it turns to."""
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     key: str
     label: str
     summary: str
@@ -63,7 +61,8 @@ class Offer:
     rolls: bool = False
     types_dice: bool = False
     note: str = ""
-    count: int = 1
+    times: int = 1
+    """How often it is owed."""
     urgent: bool = False
     optional: bool = False
     prompt_id: str = ""
@@ -212,7 +211,7 @@ def _answer(
         view,
         with_buttons=True,
         note=as_labels(prompt.note),
-        count=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
+        times=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
         urgent=action.urgent or prompt.requested,
         optional=prompt.optional,
         prompt_id=prompt.id,

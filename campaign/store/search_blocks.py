@@ -1,0 +1,48 @@
+"""The words of each hundred events, by which a search passes over most of a long history."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from uuid import UUID
+
+from django.db.models import QuerySet, Value
+
+from campaign.models import SearchBlock, SearchText
+from campaign.prepared import prepared
+
+_EVENTS = 100
+
+
+def number_of(seq: int) -> int:
+    return seq // _EVENTS
+
+
+def refresh(campaign_id: UUID, seqs: Iterable[int]) -> None:
+    """For events whose search text is new or has changed. It needs the campaign's lock."""
+    words: dict[int, set[str]] = defaultdict(set)
+    for number, *texts in _texts(campaign=campaign_id, blocks=set(map(number_of, seqs))):
+        words[number].update(" ".join(texts).split())
+    SearchBlock.objects.bulk_create(
+        [
+            SearchBlock(campaign_id=campaign_id, number=number, words=" ".join(sorted(each)))
+            for number, each in words.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["campaign", "number"],
+        update_fields=["words"],
+    )
+
+
+def having(campaign_id: UUID, words: Iterable[str]) -> QuerySet[SearchBlock, int]:
+    """The blocks in which an event may have them all. Secret events count, so none is shown."""
+    blocks = SearchBlock.objects.filter(campaign=campaign_id)
+    for word in words:
+        blocks = blocks.filter(words__contains=Value(word))
+    return blocks.values_list("number", flat=True)
+
+
+@prepared
+def _texts(
+    *, campaign: UUID, blocks: Collection[int]
+) -> QuerySet[SearchText, tuple[int, str, str]]:
+    texts = SearchText.objects.filter(campaign=campaign, block__in=blocks)
+    return texts.values_list("block", "text", "veiled_text")
