@@ -18,6 +18,7 @@ from mechanics.custom import formulas, schema
 from mechanics.custom.starters import STARTERS
 from mechanics.formats import rules_file
 from mechanics.inputs import defaults_of, fields_of
+from mechanics.prose import pronouns_from
 from mechanics.rolls import AgainstDC, Group, _readings, tally
 
 
@@ -39,7 +40,8 @@ def run(folder: Path) -> None:
         "A sheet's fields": (fields_of, sheet),
         "Its defaults": (defaults_of, sheet),
         "The time zones": (time_zones,),
-        "A route": (_pattern, "event", 2),
+        "A route": (_pattern, "event", str, str),
+        "Someone's pronouns": (pronouns_from, "she/her"),
         "An icon": (icon, "clock"),
         "A letter, folded": (_Folding.__getitem__, ord("é")),
     }

@@ -22,15 +22,14 @@ def path_to(name: str, *args: object) -> str:
 
     A page has up to a hundred links, and `reverse` takes ten times as long for each.
     """
-    if int in map(type, args):
-        return reverse(name, args=args)
-    return _pattern(name, len(args)).format(*args)
+    return _pattern(name, *map(type, args)).format(*args)
 
 
 @cache
-def _pattern(name: str, arguments: int) -> str:
-    stand_in = str(UUID(int=0))
-    return reverse(name, args=[stand_in] * arguments).replace(stand_in, "{}")
+def _pattern(name: str, *kinds: type) -> str:
+    id, number = str(UUID(int=0)), "987654321"
+    path = reverse(name, args=[number if kind is int else id for kind in kinds])
+    return path.replace(id, "{}").replace(number, "{}")
 
 
 def absolute_url(request: HttpRequest | None, path: str) -> str:

@@ -3,8 +3,7 @@
 Django converts each cell on its own, and makes each object through `__init__` and two signals.
 """
 
-import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -12,14 +11,17 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, QuerySet
 from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
+from pydantic_core import from_json
 
-from campaign.memory import remembered
+from campaign.memory import Memory, remembered
 
-_Row = Sequence[Any]
+_Row = tuple[Any, ...]
 _Conversion = Callable[[Iterable[Any]], Iterable[Any]]
 
 _conversions: dict[type, _Conversion] = {}
 """By kind of field. Ids, times and calendars recur and are immutable, so each is converted once."""
+_parsed_rows: Memory[_Row] = Memory(2048)
+"""By all that the database gave. Their JSON is shared, so nobody may change it in place."""
 
 
 class RowReader:
@@ -32,6 +34,7 @@ class RowReader:
             (place, _conversion(converters, each))
             for place, (converters, each) in compiler.get_converters(selected).items()
         ]
+        self._has_json = any(convert is _parsed for _, convert in self._conversions)
         self._make: Callable[[_Row], Any]
         if queryset._iterable_class is ModelIterable:
             self._make = _Maker(compiler.klass_info, selected, compiler.annotation_col_map)
@@ -43,12 +46,24 @@ class RowReader:
             self._make = makers[queryset._iterable_class]
 
     def read(self, rows: Sequence[_Row]) -> list[Any]:
-        if not rows:
-            return []
+        if not self._has_json:
+            return list(map(self._make, self._converted(rows)))
+        known = [_parsed_rows.recall((self, row)) for row in rows]
+        fresh = self._converted([row for row, each in zip(rows, known, strict=True) if not each])
+        return [
+            self._make(each or _parsed_rows.keep((self, row), next(fresh)))
+            for row, each in zip(rows, known, strict=True)
+        ]
+
+    def _converted(self, rows: Sequence[_Row]) -> Iterator[_Row]:
         columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
-        for place, convert in self._conversions:
+        for place, convert in self._conversions if rows else ():
             columns[place] = convert(columns[place])
-        return list(map(self._make, zip(*columns, strict=True)))
+        return zip(*columns, strict=True)
+
+
+class _Saved(ModelState):
+    adding, db = False, DEFAULT_DB_ALIAS
 
 
 class _Maker:
@@ -66,9 +81,7 @@ class _Maker:
 
     def __call__(self, row: _Row) -> Any:
         made = self.model.__new__(self.model)
-        made.__dict__ = values = dict(zip(self.names, row[self.own], strict=True))
-        made._state = state = ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        made.__dict__ = values = dict(zip(self.names, row[self.own], strict=True), _state=_Saved())
         for name, place in self.annotations.items():
             values[name] = row[place]
         for attach, make in self.related:
@@ -94,5 +107,5 @@ def _conversion(converters: Sequence[Any], expression: Any) -> _Conversion:
 
 
 def _parsed(column: Iterable[str | None]) -> Iterable[Any]:
-    values: list[Any] = json.loads(f"[{','.join([each or 'null' for each in column])}]")
+    values: list[Any] = from_json(f"[{','.join([each or 'null' for each in column])}]")
     return values

@@ -39,9 +39,9 @@ def _nudge(viewer: Viewer) -> Message | None:
     waiting = overdue(viewer.campaign)
     lines = ["**A reminder from the GM.** These are still waiting:", *map(_line, waiting)]
     campaign = see_campaign(viewer)
-    if start := campaign.next_session_at:
+    if planned := viewer.next_date:
         # Discord shows this in each reader's own zone.
-        lines.append(f"\nThe next game session: <t:{start.timestamp():.0f}:F>")
+        lines.append(f"\nThe next game session: <t:{planned.starts_at.timestamp():.0f}:F>")
     return Message(lines, campaign.url, _accounts(waiting)) if waiting else None
 
 

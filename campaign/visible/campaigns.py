@@ -1,7 +1,7 @@
 """Where a campaign stands, and what is coming."""
 
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 from uuid import UUID
 
 from campaign import games
@@ -40,7 +40,6 @@ class SeenCampaign:
     session: int
     game_time: str
     played_on: date | None
-    next_session_at: datetime | None
     hides_scores: bool
 
 
@@ -49,7 +48,6 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
     phase = Phase(campaign.phase)
     resting = phase is Phase.SESSION and not viewer.is_gm and viewer.actor.gm_idle
     standing = _PHASES[phase].format(campaign.session) if campaign.session else period(0, False)
-    planned = viewer.next_date
     return SeenCampaign(
         id=campaign.id,
         url=path_to("campaign", campaign.id),
@@ -68,6 +66,5 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
         session=campaign.session,
         game_time=campaign.moment(campaign.clock),
         played_on=date.fromisoformat(campaign.played_on) if campaign.played_on else None,
-        next_session_at=planned.starts_at if planned else None,
         hides_scores=games.hides_scores(campaign),
     )

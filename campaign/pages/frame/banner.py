@@ -37,7 +37,7 @@ def notices(viewers: Sequence[Viewer], here: UUID | None) -> Notices:
         prompt
         for known in known_where_prompted([each for each in viewers if not each.campaign.archived])
         for view in known.characters
-        if known.plays(view)
+        if view.character.prompts and known.plays(view)
         for prompt in _pressing(known, view, is_open=known.viewer.campaign.id == here)
     ]
     return Notices([see_campaign(each) for each in viewers if each.campaign.x_card], prompts)

@@ -15,14 +15,18 @@ from campaign.visible.planned_scenes import AtTheTable, at_the_table, scratch_pa
 from campaign.visible.progress_clocks import SeenClock, see_clocks
 from mechanics.actions import Kind
 from mechanics.drawing import Figure
+from mechanics.view import AnyView
 
 _NEXT_SCENES = 3
+
+Menu = tuple[tuple[str, str], ...]
+"""The key and the label of each action."""
 
 
 class Tile(NamedTuple):
     character: SeenCharacter
     prompts: tuple[Offer, ...]
-    actions: tuple[Offer, ...]
+    actions: Menu
     trends: tuple[Trend, ...]
 
 
@@ -39,7 +43,7 @@ class Screen:
     shared_in_full: list[Figure]
     party_actions: list[PartyAction]
     campaign_actions: list[Offer]
-    housekeeping: list[Offer]
+    housekeeping: Menu
     steps: Steps
     coming: list[Due]
     clocks: list[SeenClock]
@@ -55,13 +59,12 @@ def screen(known: KnownState) -> Screen:
     )
     moved = trends(known)
     agenda, shared = coming(known), figures(whole)
-    edits = offers.startable(known, whole, Kind.EDIT)
     return Screen(
         tiles=[
             Tile(
                 see_character(known, view),
                 tuple(offers.waiting(known, view)),
-                tuple(each for each in offers.startable(known, view, Kind.PLAY) if not each.reason),
+                _menu(known, view, Kind.PLAY),
                 moved[view.character.id],
             )
             for view in views
@@ -75,10 +78,14 @@ def screen(known: KnownState) -> Screen:
         campaign_actions=[
             each for each in offers.startable(known, whole, Kind.PLAY) if not each.reason
         ],
-        housekeeping=[each for each in edits if not each.reason],
+        housekeeping=_menu(known, whole, Kind.EDIT),
         steps=steps_for(known, agenda),
         coming=agenda,
         clocks=see_clocks(known),
         scenes=at_the_table(known, _NEXT_SCENES),
         scratch_pad=scratch_pad_of(gm),
     )
+
+
+def _menu(known: KnownState, view: AnyView, kind: Kind) -> Menu:
+    return tuple((action.key, action.label) for action in offers.available(known, view, kind))

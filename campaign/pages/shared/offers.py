@@ -156,6 +156,11 @@ def startable(known: KnownState, view: AnyView, kind: Kind) -> list[Offer]:
     return [_offer(known, action, view) for action in _startable(known, view, kind)]
 
 
+def available(known: KnownState, view: AnyView, kind: Kind) -> list[Action]:
+    """Those of `startable` that nothing stands in the way of."""
+    return [action for action in _startable(known, view, kind) if not why_not(action, view)]
+
+
 def party_actions(known: KnownState) -> list[Action]:
     """Those that the GM can apply to at least one character now."""
     return [
