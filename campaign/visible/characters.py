@@ -53,8 +53,9 @@ class SeenCharacter(NamedTuple):
     disorders: tuple[SeenDisorder, ...]
     activities: int | None
     """None where there is nothing to count."""
+    owes: tuple[str, ...]
     awaited: tuple[str, ...]
-    """What they owe, in sentences."""
+    """The same, in sentences."""
     nearness: Nearness | None
     reminders: tuple[str, ...]
 
@@ -88,6 +89,7 @@ def see_character(known: KnownState, view: AnyView) -> SeenCharacter:
         bonds=tuple(_bond(view, bond) for bond in view.bonds),
         disorders=tuple(_disorder(view, disorder) for disorder in view.disorders),
         activities=character.activities if counts else None,
+        owes=tuple(dict.fromkeys(rules.actions[prompt.action].label for prompt in view.due)),
         awaited=tuple(dict.fromkeys(_awaited(view, prompt) for prompt in view.due)),
         nearness=rules.nearness(view) if for_the_gm else None,
         reminders=tuple(rules.reminders(view)) if for_the_gm and not character.away else (),
