@@ -10,7 +10,7 @@ from django.core.management import call_command
 from campaign import demo
 from campaign.exchange.campaign_file import exporting, pictures, schema, world_schema
 from campaign.exchange.campaign_file.ids import ID_PATTERN
-from campaign.models import Campaign, ChartPoint, Invitation, Picture, SearchText
+from campaign.models import Campaign, ChartPoint, Invitation, Picture, SearchBlock, SearchText
 from campaign.play import actions, campaigns, people, staging, undo
 from campaign.play.ledger import writing
 from campaign.store.loading import load
@@ -74,7 +74,8 @@ def indexes_of(campaign):
     texts = SearchText.objects.filter(campaign=campaign).order_by("seq")
     return (
         list(points.values_list("seq", "character__name", "bond__name", "scores", "audience")),
-        list(texts.values_list("seq", "text", "veiled_text")),
+        list(texts.values_list("block", "seq", "text", "veiled_text")),
+        sorted(SearchBlock.objects.filter(campaign=campaign).values_list("number", "words")),
     )
 
 

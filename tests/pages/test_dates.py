@@ -11,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from campaign import memory
 from campaign.models import User
 from campaign.play import campaigns, people
 from campaign.schedule import next_date
@@ -251,6 +252,7 @@ def test_a_series_travels_in_the_campaign_file_and_a_damaged_one_is_refused(cast
 def test_a_planned_date_costs_the_main_pages_one_query(cast, gm, ann):
     def queries(url):
         ann.get(url)
+        memory.forget()
         with CaptureQueriesContext(connection) as made:
             ann.get(url)
         return len(made)

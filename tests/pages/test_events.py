@@ -1,11 +1,15 @@
 import re
 
-from campaign.models import Event, SearchText
+from campaign.models import Event, SearchBlock, SearchText
 from campaign.pages.shared import charts
 from campaign.play import undo, words
 from campaign.store.verifying import disagreements
 from tests.cast import narrate
 from tests.site.reading import source, submit, text
+
+
+def stored_words():
+    return str([list(model.objects.values()) for model in (Event, SearchText, SearchBlock)])
 
 
 def test_a_journal_for_the_gm_is_read_by_its_author_and_the_gm_and_so_are_its_comments(
@@ -35,14 +39,14 @@ def test_an_author_edits_or_withdraws_their_words_and_the_timeline_says_so(cast,
     assert re.search("First draft.*edited", text(gm.get(cast.url("timeline"))))
     submit(ann, cast.url("withdraw", entry))
     assert "withdrawn" in text(gm.get(cast.url("timeline")))
-    assert "draft" not in str([*Event.objects.values(), *SearchText.objects.values()])
+    assert "draft" not in stored_words()
 
 
 def test_a_withdrawn_description_of_a_requested_roll_is_erased_too(cast, gm):
     cast.do("threat", cast.akra, ask=True, entry="corpse", description="Too graphic.")
     [roll] = cast.do("threat", cast.akra, [5], by=cast.ann)
     submit(gm, cast.url("withdraw", roll))
-    assert "graphic" not in str([*Event.objects.values(), *SearchText.objects.values()])
+    assert "graphic" not in stored_words()
     undo.undo(cast.viewer(), None)
     assert disagreements(cast.campaign) == []
 

@@ -59,3 +59,10 @@ def test_an_x_card_can_be_cleared_after_its_campaign_is_archived(cast, gm, ann):
     gm.post(cast.url("archive"), {"archived": "yes"})
     gm.post(cast.url("clear_x_card"))
     assert "X-card in The Test" not in text(ann.get("/"))
+
+
+def test_everyone_sees_what_is_ruled_out_and_only_a_gm_can_allow_it_again(cast, gm, ann):
+    submit(ann, cast.url("rule_out"), threats="tortured")
+    pages = [text(each.get(cast.url("safety"))) for each in (gm, ann)]
+    assert all("Undergoing torture" in page.partition("Ruled out")[2] for page in pages)
+    assert ["Allow again" in page for page in pages] == [True, False]

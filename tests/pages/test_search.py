@@ -1,10 +1,13 @@
 """Finding events and characters from the timeline."""
 
+from random import Random
+
 import pytest
 
 from campaign.models import Character
 from campaign.play import words
 from campaign.text import searching
+from campaign.visible import timeline
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast, narrate
 from tests.site.reading import text
@@ -88,3 +91,26 @@ def test_biographies_are_searched_but_a_player_finds_no_secret(cast, gm, ann):
     assert "Nothing matches" in search(cast, ann, "cultist")
     assert "Vesna Born in Kraków too." in search(cast, gm, "krakow")
     assert "Bram The GM's notes Secretly a cultist." in search(cast, gm, "cultist")
+
+
+def test_passing_over_blocks_loses_nothing(cast, monkeypatch):
+    monkeypatch.setattr("campaign.store.search_blocks._EVENTS", 4)
+    random, vocabulary = Random(3), ["fog", "foghorn", "pier", "rope", "tide", "wreck", "灯台"]
+
+    def sentence():
+        return " ".join(random.sample(vocabulary, 2))
+
+    events = [narrate(cast, sentence()) for _ in range(30)]
+    for event in random.sample(events, 10):
+        words.reword(cast.viewer(), event, "", sentence())
+    for wanted in (*vocabulary, "horn", "灯", "pier rope", '"tide wreck"', '"og pi"', "zeppelin"):
+        found, cursor = [], None
+        while not found or cursor:
+            filters = timeline.Filters(search=wanted)
+            page, cursor = timeline.page(cast.viewer(), filters, before=cursor, size=3)
+            found.append([each.id for each in page])
+        having = cast.campaign.events.filter(kind="writing").order_by("-seq")
+        terms = searching.terms(wanted)
+        assert [id for page in found for id in page] == [
+            each.id for each in having if searching.has_all(terms, each.text)
+        ], wanted

@@ -5,7 +5,7 @@ from io import StringIO
 from django.core.management import call_command
 
 from campaign import demo, games
-from campaign.models import Campaign, ChartPoint, SearchText
+from campaign.models import Campaign, ChartPoint, SearchBlock, SearchText
 
 
 def test_copies_of_filler_are_whole_events_with_their_indexes(db, monkeypatch):
@@ -18,7 +18,9 @@ def test_copies_of_filler_are_whole_events_with_their_indexes(db, monkeypatch):
 
     def indexes():
         points = ChartPoint.objects.values_list("event", "seq", "scores")
-        return sorted(map(str, [*points, *SearchText.objects.values_list("event", "seq", "text")]))
+        texts = SearchText.objects.values_list("event", "block", "seq", "text")
+        blocks = SearchBlock.objects.values_list("number", "words")
+        return sorted(map(str, [*points, *texts, *blocks]))
 
     copied = indexes()
     call_command("reindex", stdout=StringIO())

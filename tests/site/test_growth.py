@@ -216,6 +216,7 @@ def test_the_database_does_no_more_for_a_page_of_a_longer_history(cast, gm, ann)
     oldest = f"{cast.url('timeline')}?before={filler[0].id}"
     shared = ["/", oldest, cast.url("character", cast.akra), cast.url("recap", 1)]
     shared += map(cast.url, ("campaign", "timeline"))
+    shared += [f"{cast.url('timeline')}?q={word}" for word in ("zeppelin", "akra")]
 
     def steps(do):
         hundreds = []

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
+from django.db.models import F, Value
+
 from campaign.models import Event
 from campaign.prepared import prepared
 from campaign.visible import timeline
-from tests.cast import Cast
+from tests.cast import Cast, narrate
 
 
 def of_these(newest_first, *, campaign, characters, after):
@@ -49,3 +51,35 @@ def test_the_plain_timeline_has_just_the_events_that_match_for_each_viewer(cast)
         assert told == {event.id for event in timeline.matching(viewer, timeline.Filters())}
         counts.append(len(told))
     assert counts == [8, 7, 6]
+
+
+def test_a_prepared_query_takes_a_text_as_it_is_written(cast):
+    @prepared
+    def saying(*, words):
+        events = Event.objects.filter(kind="writing").exclude(text__contains="%(no)s")
+        return events.filter(text__contains=Value(words)).values_list("text", flat=True)
+
+    texts = ["100% fog", "a_b", "back\\slash", "%(sought0)s", "it's", "axb", "1000 fog"]
+    for each in texts:
+        narrate(cast, each)
+    assert [saying(words=each) for each in texts] == [[each] for each in texts]
+
+
+def test_prepared_rows_are_the_objects_that_django_would_make(cast):
+    def every():
+        events = Event.objects.select_related("character").defer("changes")
+        return events.annotate(player_id=F("character__player")).order_by("seq")
+
+    def contents(row):
+        return row and {name: value for name, value in vars(row).items() if name != "_state"}
+
+    cast.do("threat", cast.akra, [5], entry="corpse")
+    query = prepared(every)
+    query()[0].title = "Changed by an earlier reader"
+    pairs = list(zip(query(), every(), strict=True))
+    assert {made.character is None for made, _ in pairs} == {True, False}
+    for made, plain in pairs:
+        assert contents(made) == contents(plain)
+        assert contents(made.character) == contents(plain.character)
+        assert (made._state.adding, made._state.db) == (False, "default")
+        assert made.changes == plain.changes

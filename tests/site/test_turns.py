@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from django.db import transaction
@@ -132,3 +133,18 @@ def test_only_its_sender_sees_how_far_an_import_has_come(cast, gm, ann, monkeypa
     assert f"Importing events: {events} of {events}." in gm.get("/progress/?once=this").text
     assert gm.get("/progress/?once=another").status_code == 204
     assert ann.get("/progress/?once=this").status_code == 204
+
+
+@pytest.mark.sqlite
+def test_the_lock_is_left_free_between_batches_as_long_as_it_was_held(
+    transactional_db, monkeypatch
+):
+    clock = SimpleNamespace(now=1000.0, rests=[])
+    fake = SimpleNamespace(monotonic=lambda: clock.now, sleep=clock.rests.append)
+    monkeypatch.setattr(turns, "time", fake)
+    monkeypatch.setattr(turns, "_this", turns._ThisThread())
+    for work_between in (0.03, 0.5, 0):
+        with turns.batch():
+            clock.now += 0.1
+        clock.now += work_between
+    assert clock.rests == [pytest.approx(0.07)]

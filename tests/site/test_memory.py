@@ -1,0 +1,111 @@
+"""Whatever changes, a worker that remembers draws what one that remembers nothing does."""
+
+import re
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaign import memory
+from campaign.models import Event
+from campaign.play import campaigns, dates, people, strikes, undo, words
+from campaign.visible import retelling
+from mechanics.calendars.starters import LANTERN_YEAR
+from mechanics.creation import Newcomer
+from tests.cast import narrate
+from tests.pictures import portrait
+from tests.site.reading import source
+
+NEXT_WEEK = datetime.now(UTC).replace(microsecond=0) + timedelta(weeks=1)
+
+
+class Evening:
+    def __init__(self, cast, monkeypatch):
+        self.cast, self.monkeypatch = cast, monkeypatch
+        dates.arrange(self.gm, next_session_at=NEXT_WEEK, weeks=1)
+        self.secret = narrate(cast, "The butler did it.", audience="gm")
+        [self.entry] = words.write(self.ann, words.Writing("Dear diary.", character=cast.akra))
+        [self.roll] = cast.do("threat", cast.akra, [5], entry="corpse")
+        [self.remark] = words.comment(self.ann, self.roll, "Ouch.")
+
+    @property
+    def gm(self):
+        return self.cast.viewer()
+
+    @property
+    def ann(self):
+        return self.cast.viewer(self.cast.ann)
+
+    def wait(self, **long):
+        later = timezone.now() + timedelta(**long)
+        self.monkeypatch.setattr(timezone, "now", lambda: later)
+
+
+CHANGES = {
+    "words are changed": lambda e: words.reword(e.ann, e.entry, "", "Dear journal."),
+    "words are withdrawn": lambda e: words.reword(e.ann, e.entry, "", ""),
+    "words are made private": lambda e: words.make_private(e.ann, e.entry),
+    "a secret is revealed": lambda e: words.reveal(e.gm, e.secret),
+    "a comment is added": lambda e: words.comment(e.gm, e.roll, "Sorry."),
+    "a private one is added": lambda e: words.comment(e.ann, e.roll, "Psst.", audience="player"),
+    "a comment is changed": lambda e: words.reword(e.ann, e.remark, "", "Ow."),
+    "a roll is flagged": lambda e: words.flag(e.ann, e.roll, "Wrong die."),
+    "a roll is struck": lambda e: strikes.strike(e.gm, e.roll, "Wrong die.", {}),
+    "a roll is undone": lambda e: undo.undo(e.gm, None),
+    "a namesake comes": lambda e: e.cast.add(Newcomer(name="Akra"), e.cast.bob),
+    "pronouns are given": lambda e: people.write_about(e.gm, e.cast.akra, pronouns="she/her"),
+    "a portrait is given": lambda e: portrait(e.gm, e.cast.akra),
+    "a character changes hands": lambda e: people.hand_over(
+        e.gm, e.cast.akra, e.cast.bob, claimable=False
+    ),
+    "a player becomes a GM": lambda e: people.promote(e.gm, e.ann.membership),
+    "scores are hidden": lambda e: e.cast.do("set_options", hidden=True),
+    "a start date is given": lambda e: campaigns.describe(e.gm, start_date=date(1925, 1, 15)),
+    "a calendar is given": lambda e: campaigns.describe(e.gm, calendar=LANTERN_YEAR),
+    "the campaign is renamed": lambda e: campaigns.describe(e.gm, name="The Trial"),
+    "another takes its name": lambda e: campaigns.begin(e.cast.ann, "The Test", "willpower"),
+    "a player is coming": lambda e: dates.answer(e.ann, NEXT_WEEK, "yes"),
+    "the GM is gone for hours": lambda e: e.wait(hours=7),
+    "the date passes": lambda e: e.wait(days=8),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_page_is_never_stale(cast, gm, ann, bob, monkeypatch, change):
+    evening = Evening(cast, monkeypatch)
+    visits = [(client, url) for client in (gm, ann, bob) for url in ("/", cast.url("timeline"))]
+
+    def drawn(client, url):
+        cast.campaign.memberships.update(unread=[evening.entry.id.hex, evening.roll.id.hex])
+        varying = r'name="(once|csrfmiddlewaretoken)" value="\w+"|<div id="poll".*'
+        return re.sub(varying, "", source(client.get(url)))
+
+    before = [drawn(*visit) for visit in visits]
+    CHANGES[change](evening)
+    warm = [drawn(*visit) for visit in visits]
+    assert warm != before
+    for visit, page in zip(visits, warm, strict=True):
+        memory.forget()
+        assert drawn(*visit) == page, visit
+
+
+def test_a_reload_tells_only_the_new_scene(cast, ann, monkeypatch):
+    ann.get(cast.url("timeline"))
+    told, see_scenes = [], retelling.see_scenes
+
+    def spy(viewer, groups, related):
+        told.extend(event for group in groups for event in group)
+        return see_scenes(viewer, groups, related)
+
+    monkeypatch.setattr(retelling, "see_scenes", spy)
+    new = narrate(cast, "The lamp gutters.")
+    ann.get(cast.url("timeline"))
+    assert told == [new]
+    assert Event.objects.count() > 1
+
+
+def test_a_full_memory_starts_again():
+    small = memory.Memory(2)
+    for key in "abc":
+        small.keep(key, key.upper())
+    assert [small.recall(key) for key in "abc"] == [None, None, "C"]
