@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from campaign import memory
-from campaign.models import Event
+from campaign.models import Campaign, Event
 from campaign.play import campaigns, dates, people, strikes, undo, words
 from campaign.visible import retelling
 from mechanics.calendars.starters import LANTERN_YEAR
@@ -16,17 +16,19 @@ from tests.cast import narrate
 from tests.pictures import portrait
 from tests.site.reading import source
 
-NEXT_WEEK = datetime.now(UTC).replace(microsecond=0) + timedelta(weeks=1)
+TODAYS_GAME = datetime.now(UTC).replace(hour=12, microsecond=0) + timedelta(days=2)
 
 
 class Evening:
     def __init__(self, cast, monkeypatch):
         self.cast, self.monkeypatch = cast, monkeypatch
-        dates.arrange(self.gm, next_session_at=NEXT_WEEK, weeks=1)
+        dates.arrange(self.gm, next_session_at=TODAYS_GAME, weeks=1)
+        self.let_it_be(TODAYS_GAME + timedelta(hours=5))
         self.secret = narrate(cast, "The butler did it.", audience="gm")
         [self.entry] = words.write(self.ann, words.Writing("Dear diary.", character=cast.akra))
         [self.roll] = cast.do("threat", cast.akra, [5], entry="corpse")
         [self.remark] = words.comment(self.ann, self.roll, "Ouch.")
+        words.give_account(self.ann, self.roll, "I looked away.")
 
     @property
     def gm(self):
@@ -36,9 +38,8 @@ class Evening:
     def ann(self):
         return self.cast.viewer(self.cast.ann)
 
-    def wait(self, **long):
-        later = timezone.now() + timedelta(**long)
-        self.monkeypatch.setattr(timezone, "now", lambda: later)
+    def let_it_be(self, moment):
+        self.monkeypatch.setattr(timezone, "now", lambda: moment)
 
 
 CHANGES = {
@@ -64,9 +65,11 @@ CHANGES = {
     "a calendar is given": lambda e: campaigns.describe(e.gm, calendar=LANTERN_YEAR),
     "the campaign is renamed": lambda e: campaigns.describe(e.gm, name="The Trial"),
     "another takes its name": lambda e: campaigns.begin(e.cast.ann, "The Test", "willpower"),
-    "a player is coming": lambda e: dates.answer(e.ann, NEXT_WEEK, "yes"),
-    "the GM is gone for hours": lambda e: e.wait(hours=7),
-    "the date passes": lambda e: e.wait(days=8),
+    "a player is coming": lambda e: dates.answer(e.ann, TODAYS_GAME, "yes"),
+    "the GM is gone for hours": lambda e: Campaign.objects.update(
+        gm_active_at=TODAYS_GAME - timedelta(hours=2)
+    ),
+    "the date passes": lambda e: e.let_it_be(TODAYS_GAME + timedelta(hours=7)),
 }
 
 
