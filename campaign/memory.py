@@ -19,10 +19,8 @@ class Memory(Generic[_Answer]):
     def __init__(self, most: int) -> None:
         self._most = most
         self._answers: dict[Hashable, _Answer] = {}
+        self.recall: Callable[[Hashable], _Answer | None] = self._answers.get
         _ways_to_forget.append(self._answers.clear)
-
-    def recall(self, key: Hashable) -> _Answer | None:
-        return self._answers.get(key)
 
     def keep(self, key: Hashable, answer: _Answer) -> _Answer:
         if len(self._answers) >= self._most:

@@ -57,10 +57,6 @@ def known_to_each(viewers: Sequence[Viewer]) -> list[KnownState]:
     return [known_from(viewer, snapshots[viewer.campaign.id]) for viewer in viewers]
 
 
-def known_where_prompted(viewers: Sequence[Viewer]) -> list[KnownState]:
-    return known_to_each([viewer for viewer in viewers if viewer.may_be_prompted])
-
-
 def known_from(viewer: Viewer, snapshot: Snapshot) -> KnownState:
     state = _state_known(snapshot, viewer.is_gm, viewer.user_id, viewer.tells_apart)
     return KnownState(viewer, snapshot, View(state, actor=viewer.actor))

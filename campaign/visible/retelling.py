@@ -45,12 +45,10 @@ def retold(viewer: Viewer, groups: Sequence[Sequence[Event]]) -> list[Scene]:
         key = (voice, len(group), *map(_version, group), *map(_version, around))
         if told := _told.recall(key):
             return told
-        return _told.keep(key, see_scenes(viewer, [group], sorted(around, key=_place))[0])
+        [told] = see_scenes(viewer, [group], sorted(around, key=attrgetter("seq")))
+        return _told.keep(key, told)
 
     return list(map(scene, groups))
-
-
-_place = attrgetter("seq")
 
 
 @remembered(512)

@@ -43,8 +43,8 @@ class Viewer:
     """Characters of one name get longer ones. That is for pages, and not for files or the API."""
     campaign_label: str = ""
     """The campaign's longer name, if this person has another of the same name."""
-    may_be_prompted: bool = True
-    """False spares reading the campaign for the banner."""
+    may_be_asked: bool = True
+    """To roll. False spares reading the campaign for the banner of another's pages."""
 
     @property
     def campaign(self) -> Campaign:
@@ -246,7 +246,7 @@ def viewers_for_pages(user: User) -> list[Viewer]:
             each,
             tells_apart=True,
             campaign_label=labels.get(each.campaign.id, ""),
-            may_be_prompted=each.prompted,
+            may_be_asked=each.asked,
         )
         for each in memberships
     ]
@@ -254,9 +254,9 @@ def viewers_for_pages(user: User) -> list[Viewer]:
 
 @prepared
 def _memberships(*, user: int) -> QuerySet[Any]:
-    prompts = Prompt.objects.filter(campaign=OuterRef("campaign"), character__player=user)
+    requests = Prompt.objects.filter(requested=True, optional=False, character__player=user)
     own = Membership.objects.filter(user=user).select_related("campaign")
-    return own.annotate(prompted=Exists(prompts))
+    return own.annotate(asked=Exists(requests.filter(campaign=OuterRef("campaign"))))
 
 
 def _age(member: Membership) -> datetime:

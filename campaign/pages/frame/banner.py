@@ -8,7 +8,7 @@ from campaign.pages.shared.action_links import ActionLinks
 from campaign.pages.shared.offers import Backlog, foremost
 from campaign.text.links import as_labels
 from campaign.visible.campaigns import SeenCampaign, see_campaign
-from campaign.visible.known import KnownState, known_where_prompted
+from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
 from mechanics.view import AnyView
 
@@ -33,9 +33,10 @@ class Notices(NamedTuple):
 
 
 def notices(viewers: Sequence[Viewer], here: UUID | None) -> Notices:
+    concerned = [each for each in viewers if each.may_be_asked or each.campaign.id == here]
     prompts = [
         prompt
-        for known in known_where_prompted([each for each in viewers if not each.campaign.archived])
+        for known in known_to_each([each for each in concerned if not each.campaign.archived])
         for view in known.characters
         if view.character.prompts and known.plays(view)
         for prompt in _pressing(known, view, is_open=known.viewer.campaign.id == here)

@@ -62,9 +62,7 @@ def member_view(view: PageView) -> PageView:
             raise PermissionDenied("You are viewing as a player, which changes nothing.")
         if request.method == "GET":
             # The page's state and the banner's, in one set of queries.
-            snapshots_of(
-                [e.campaign for e in viewers_for(request) if e is own or e.may_be_prompted]
-            )
+            snapshots_of([e.campaign for e in viewers_for(request) if e is own or e.may_be_asked])
         try:
             return view(request, viewer, **kwargs)
         except Forbidden as refusal:
@@ -100,5 +98,5 @@ def _looking_through(request: Request, viewer: Viewer) -> Viewer:
     if viewer.is_gm and (chosen := request.session.get(VIEW_AS)):
         players = viewer.campaign.memberships.filter(id=chosen, is_gm=False)
         if player := players.select_related("user").first():
-            return replace(viewer, membership=player, read_only=True, may_be_prompted=True)
+            return replace(viewer, membership=player, read_only=True)
     return viewer

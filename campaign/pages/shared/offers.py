@@ -163,19 +163,16 @@ def available(known: KnownState, view: AnyView, kind: Kind) -> list[Action]:
 
 def party_actions(known: KnownState) -> list[Action]:
     """Those that the GM can apply to at least one character now."""
+    views = known.characters
     return [
         action
         for action in known.state.ruleset.actions.values()
-        if action.party and not action.owed and eligible(known, action)
+        if action.party and not action.owed and any(_can(action, view) for view in views)
     ]
 
 
 def eligible(known: KnownState, action: Action) -> list[AnyView]:
-    return [
-        view
-        for view in known.characters
-        if not why_not(action, view) and (action.relevant is None or action.relevant(view))
-    ]
+    return [view for view in known.characters if _can(action, view)]
 
 
 def require_eligible(known: KnownState, action: Action) -> list[AnyView]:
@@ -188,12 +185,18 @@ def everyone(views: Sequence[AnyView]) -> list[AnyView]:
     return [view for view in views if not (view.character.npc or view.character.away)]
 
 
+def _can(action: Action, view: AnyView) -> bool:
+    return not why_not(action, view) and (action.relevant is None or action.relevant(view))
+
+
 def _startable(known: KnownState, view: AnyView, kind: Kind) -> Iterator[Action]:
     for_table = view.character_id is None
     if not known.viewer.campaign.archived and (for_table or known.controls(view)):
         for action in view.ruleset.actions.values():
             if (
-                (action.kind, action.for_table, action.owed) == (kind, for_table, False)
+                action.kind is kind
+                and action.for_table == for_table
+                and not action.owed
                 and is_for_actor(action, view)
                 and (action.relevant is None or action.relevant(view))
                 and (view.in_downtime or action.cost is not Cost.ACTIVITY)

@@ -52,6 +52,10 @@ def with_asides(sentence: str) -> Markup:
     return Markup(re.sub(r"\([^()]*\)", r'<span class="aside">\g<0></span>', html))
 
 
+def capfirst(text: str) -> str:
+    return text[:1].upper() + text[1:] if text else ""
+
+
 def upto(count: float) -> range:
     return range(1, int(count) + 1)
 
@@ -76,7 +80,7 @@ def regroup(environment: jinja2.Environment, items: Iterable[Any], attribute: st
 
 FILTERS: dict[str, Callable[..., object]] = {
     "as_crispy_field": as_crispy_field,
-    "capfirst": defaultfilters.capfirst,
+    "capfirst": capfirst,
     "date": local_date,
     "in_utc": in_utc,
     "linebreaksbr": defaultfilters.linebreaksbr,
