@@ -12,7 +12,8 @@ from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import QuerySet
 
 from campaign.row_reader import RowReader
@@ -62,7 +63,7 @@ class _Statement:
         sql, parameters = compiler.as_sql()
         self._reader = RowReader(queryset, compiler)
         # Named, since the SQLite backend is slow to rewrite a long query's `%s`.
-        standing_in = _as_parameters(stand_ins.values())
+        standing_in = _as_parameters(stand_ins.values(), compiler.connection)
         names = {each: f"sought{number}" for number, each in enumerate(standing_in)}
         self._names = list(names.values())
         places = [names.get(each, f"fixed{number}") for number, each in enumerate(parameters)]
@@ -70,8 +71,9 @@ class _Statement:
         self._parameters = dict(zip(places, parameters, strict=True))
 
     def rows(self, sought: Mapping[str, Any]) -> list[Any]:
-        real = dict(zip(self._names, _as_parameters(sought.values()), strict=True))
-        with connection.cursor() as cursor:
+        database = connections[DEFAULT_DB_ALIAS]
+        real = dict(zip(self._names, _as_parameters(sought.values(), database), strict=True))
+        with database.cursor() as cursor:
             cursor.execute(self._sql, self._parameters | real)
             return self._reader.read(cursor.fetchall())
 
@@ -96,13 +98,13 @@ def _stand_in(kind: _Kind, numbers: Iterator[int]) -> object:
     return None if kind is NoneType else by_kind[kind]
 
 
-def _as_parameters(values: Iterable[Any]) -> Iterator[Any]:
+def _as_parameters(values: Iterable[Any], database: BaseDatabaseWrapper) -> Iterator[Any]:
     for value in values:
         if isinstance(value, UUID):
-            yield value.hex  # Both databases take this form.
+            yield value if database.features.has_native_uuid_field else value.hex
         elif isinstance(value, list):
-            yield from _as_parameters(value)
+            yield from _as_parameters(value, database)
         elif isinstance(value, datetime):
-            yield connection.ops.adapt_datetimefield_value(value)
+            yield database.ops.adapt_datetimefield_value(value)
         elif value is not None:
             yield value

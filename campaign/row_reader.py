@@ -1,4 +1,4 @@
-"""Turning a prepared query's rows into what its queryset would give, in a third of the time.
+"""Turning a prepared query's rows into what its queryset would give, but sooner.
 
 Django converts each cell on its own, and makes each object through `__init__` and two signals.
 """
