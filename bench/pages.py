@@ -27,7 +27,8 @@ SIZES = (1_000, 100_000, 1_000_000)
 ROUNDS = 15
 REPEATS = 7
 IN_DIALOG = {"HX-Request": "true", "HX-Target": "dialog-body"}
-_HARMLESS = {"entry": "corpse", "modifier": 20}
+_SURE_TO_COST_ONE = {"aspect": "trauma", "level": "1", "modifier": -20}
+_HEALED = {"trauma": 4}
 
 Request = Callable[[], Any]
 
@@ -102,10 +103,16 @@ def _milliseconds(request: Request) -> float:
 
 
 def _evening(gm: Viewer, party: list[str]) -> Callable[[], object]:
-    """By turns, a threat to the whole party, some narration, and a threat to one character."""
+    """By turns, a threat to the whole party, some narration, and a threat to one character.
+
+    Each threat changes its sheets, so that no page can draw them as it did before.
+    """
 
     def threaten(ids: list[str]) -> object:
-        return actions.perform(gm, [Command("threat", id, _HARMLESS) for id in ids])
+        about_to_snap = gm.campaign.characters.filter(id__in=ids, sheet__trauma__lte=1)
+        if healing := [Command("edit_sheet", str(each.id), _HEALED) for each in about_to_snap]:
+            actions.perform(gm, healing)
+        return actions.perform(gm, [Command("threat", id, _SURE_TO_COST_ONE) for id in ids])
 
     steps: Iterator[Callable[[], object]] = cycle(
         [
