@@ -1,6 +1,6 @@
 """Queries whose SQL is written once, for the few that every main page makes.
 
-Building and compiling them takes longer than running them: a quarter of such a page's time.
+Building and compiling them takes longer than running them.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping

@@ -23,7 +23,7 @@ def layout(request: HttpRequest) -> dict[str, Any]:
     """A context processor."""
     in_dialog = request.headers.get("HX-Target") == "dialog-body"
     viewer = getattr(request, "viewer", None)
-    # Django's own would mask the token afresh for each form, which was a tenth of some pages.
+    # Django's own would mask the token afresh for each form, and a page can have dozens.
     csrf_token = SimpleLazyObject(partial(get_token, request))
     return {
         "csrf_token": csrf_token,

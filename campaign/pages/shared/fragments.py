@@ -1,7 +1,7 @@
 """Parts of pages that a worker has drawn before: events, figures and the GM screen's tiles.
 
-Templates are most of a page's time, and a reload after one action changes few of its parts. Without
-this the timeline and the GM screen take about twice as long: see docs/figures.md.
+A reload after one action changes few of a page's parts. docs/figures.md has each page with nothing
+remembered.
 """
 
 from collections.abc import Hashable

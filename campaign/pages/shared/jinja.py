@@ -42,7 +42,7 @@ class Unindented(Extension):
 
 class _Environment(jinja2.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's is a `ChainMap`, and copying it took longer than drawing a small template."""
+        """Jinja's is a `ChainMap`, and copying it takes longer than drawing a small template."""
         return {**self.globals, **(d or {})}
 
 
