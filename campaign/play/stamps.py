@@ -77,7 +77,7 @@ def mark_read(viewer: Viewer) -> None:
     """Unless more has happened since the viewer's page began to load."""
     member = viewer.membership
     if member.unread and not viewer.read_only:
-        # Every open page does this after every action, and building the query would double its cost.
+        # Plain SQL, since every open page does this after every action.
         with unsynced(), connection.cursor() as cursor:
             cursor.execute(_ALL_READ, [member.id.hex, member.stamp])
 
