@@ -164,6 +164,13 @@ def test_the_gm_sees_what_will_fall_due_before_the_clock_moves(cast, gm):
     assert "Akra: Take a long-term issue (week 1, day 1, 10:00)" in later
 
 
+def test_the_clock_finds_no_fault_until_a_time_is_typed(cast, gm):
+    assert text(odds(gm, url(cast, "wait"), {})).strip() == ""
+    assert "must be from" in text(
+        odds(gm, url(cast, "wait"), inputs(minutes_days=36_500, minutes_hours=1))
+    )
+
+
 def test_ending_a_game_session_sets_the_downtime_ticks_off_duty_and_moves_the_clock(db):
     cast = Cast.assemble("buried-secrets", sheet={"stress": 5})
     gm = Browserless(cast.gm)

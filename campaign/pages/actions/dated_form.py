@@ -6,6 +6,7 @@ from django.utils.html import escape
 from campaign.pages.shared.action_forms import ActionForm
 from campaign.pages.shared.inputs import GAME, Condition, TextField
 from mechanics import gametime
+from mechanics.actions import Command
 from mechanics.calendars.moments import read_moment
 from mechanics.calendars.starters import gregorian_from
 from mechanics.errors import Refused
@@ -56,6 +57,10 @@ class DatedForm(ActionForm):
             most = gametime.duration(gametime.CENTURY)
             raise Refused(f"{state.moment(end)} is too far off. The most is {most} from now.")
         return end
+
+    def previewed(self) -> list[Command]:
+        """A time that has yet to be typed is no mistake."""
+        return super().previewed() if self.span(f"{GAME}minutes") else []
 
     def span(self, name: str) -> int:
         return super().span(name) if self.end is None else self.end - self.view.now
