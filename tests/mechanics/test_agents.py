@@ -136,7 +136,7 @@ def test_a_home_scene_names_the_bonds_hurt_since_the_last_one():
     game.do("take_loss", "Ada", 2, bond="Mara")
     game.do("adapt", "Ada", 5)
     hurt = game.figure("Ada", "Hurt since the last home scene")
-    assert hurt.lines == ("Mara, down 7", "Joss, down 3")
+    assert hurt.lines == ("Bond with Mara, down 7", "Bond with Joss, down 3")
     game.do("end_session", activities=2)
     assert "has hurt Mara and Joss" in game.do("responsibilities", "Ada", 70, bond="Mara")
     assert "hurt" not in game.do("responsibilities", "Ada", 70, bond="Mara")

@@ -27,7 +27,9 @@ def draw(view: View) -> list[Figure]:
         for key in tables.STATISTICS
         for score in [getattr(sheet, key)]
     )
-    hurt = tuple(f"{bond.name}, down {bonds.hurt_by(view, bond)}" for bond in bonds.hurt(view))
+    hurt = tuple(
+        f"Bond with {bond.name}, down {bonds.hurt_by(view, bond)}" for bond in bonds.hurt(view)
+    )
     lists = (
         Words("Hurt since the last home scene", hurt, open=True),
         Words("Motivations", sheet.motivations, brief=False, open=True),
