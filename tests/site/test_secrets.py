@@ -184,10 +184,10 @@ def whispers(cast, harsh):
         yield words.write(gm, words.Writing("@Ann must not know.", audience="gm"))
 
 
-def everything_fetched(play, options, harsh):
+def everything_fetched(play, options, harsh, game="bright-future"):
     """What Ann and the GM can fetch, in a world that is rolled back afterwards."""
     with rolled_back():
-        cast = Cast.assemble(options=options)
+        cast = Cast.assemble(game, options)
         ann, gm = Browserless(cast.ann), Browserless(cast.gm)
         polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
         mails = [news_in_words(user) for user in (cast.ann, cast.gm)]
@@ -209,6 +209,13 @@ def _fetch(cast, client):
         cast.url("chart", cast.akra)
     ]:
         fetched[url] = source(client.get(url))
+    return fetched | (
+        _odds_and_a_result(cast, client) if cast.state.ruleset.key == "bright-future" else {}
+    )
+
+
+def _odds_and_a_result(cast, client):
+    fetched = {}
     for action, form in (
         ("recuperate", {"trauma": 3}),
         ("recuperate", {"trauma": 9}),
