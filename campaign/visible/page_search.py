@@ -25,22 +25,25 @@ class FoundPage(NamedTuple):
 
 def pages_matching(viewer: Viewer, search: str) -> QuerySet[Page]:
     """Those whose names match come first."""
-    terms = searching.terms(search)[:_MOST_TERMS]
-    return _having(viewer, terms, key_of(search))
+    return _having(viewer, _terms(search), key_of(search))
 
 
 def first_found(viewer: Viewer, search: str) -> list[FoundPage]:
     """The best few, for beside the events that a search finds."""
-    terms = searching.terms(search)[:_MOST_TERMS]
+    terms = _terms(search)
     rows = _best(viewer, terms=terms, key=key_of(search))
     return [_found(pages.see(viewer, row), terms) for row in rows]
 
 
 def found_among(viewer: Viewer, rows: QuerySet[Page], search: str) -> list[FoundPage]:
     """Each with the first sentence that matches, if there is a search."""
-    if not (terms := searching.terms(search)):
+    if not (terms := _terms(search)):
         return [FoundPage(each) for each in pages.listed(rows)]
     return [_found(pages.see(viewer, row), terms) for row in rows]
+
+
+def _terms(search: str) -> list[str]:
+    return searching.terms(search)[:_MOST_TERMS]
 
 
 def _found(page: pages.SeenPage, terms: list[str]) -> FoundPage:

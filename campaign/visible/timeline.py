@@ -38,6 +38,15 @@ class Filters:
     key_moments: bool = False
     search: str = ""
 
+    @property
+    def terms(self) -> list[str]:
+        return searching.terms(self.search)
+
+    @property
+    def finds_nothing(self) -> bool:
+        """A search for punctuation alone, which is not the same as no search."""
+        return bool(self.search.strip()) and not self.terms
+
 
 class Page(NamedTuple):
     events: list[SeenEvent]
@@ -63,9 +72,8 @@ class _Window(NamedTuple):
 
 def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
     """Newest first. Comments are drawn under their events, unless they are being looked for."""
-    terms = searching.terms(filters.search)
-    events = _having(viewer, filters, terms, _words_in(terms))
-    return events.none() if filters.search.strip() and not terms else events
+    events = _having(viewer, filters, filters.terms, _words_in(filters.terms))
+    return events.none() if filters.finds_nothing else events
 
 
 def _words_in(terms: Sequence[str]) -> list[str]:
@@ -155,8 +163,7 @@ def _window(
     through: UUID | None = None,
 ) -> _Window:
     start, end = (viewer.place_of(each) if each else None for each in (before, through))
-    terms = searching.terms(filters.search)
-    if filters.search.strip() and not terms:
+    if filters.finds_nothing:
         return _Window([], [])
     found = _between(
         viewer,
@@ -165,8 +172,8 @@ def _window(
         filters.key_moments,
         character=filters.character,
         session=filters.session,
-        terms=terms,
-        words=_words_in(terms),
+        terms=filters.terms,
+        words=_words_in(filters.terms),
         start=start,
         end=end,
     )
