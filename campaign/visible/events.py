@@ -120,7 +120,7 @@ class SeenEvent(NamedTuple):
     earlier_comments_url: str = ""
 
     def __hash__(self) -> int:
-        """Hashing all of it took longer than finding what was drawn of it."""
+        """For `fragments.drawn`, where hashing every field would cost more than the lookup."""
         return self.id.int
 
     @property

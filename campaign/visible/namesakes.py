@@ -14,7 +14,7 @@ Id = TypeVar("Id")
 def told_apart(things: Mapping[Id, tuple[str, str]]) -> dict[Id, str]:
     """From each one's name and a remark, oldest first: a longer name for those that need one."""
     looks = {id: (" ".join(fold(name).split()), remark) for id, (name, remark) in things.items()}
-    if len(dict(looks.values())) == len(looks):
+    if len({name for name, _ in looks.values()}) == len(looks):
         return {}
     named, alike = Counter(name for name, _ in looks.values()), Counter(looks.values())
     so_far: Counter[tuple[str, str]] = Counter()

@@ -65,6 +65,7 @@ class Scene:
     """Whose journal it is from."""
 
     def __hash__(self) -> int:
+        """As cheap as its events' is. Equality still compares everything."""
         return hash(self.events[-1])
 
     @property
