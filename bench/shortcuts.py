@@ -9,11 +9,11 @@ from typing import Any
 from campaign import games
 from campaign.accounts.forms import time_zones
 from campaign.addresses import _pattern
-from campaign.pages.bonds.layout import _cost, arrange
-from campaign.pages.game_editor.trials import trial_of
-from campaign.pages.game_editor.wording import questions_of
-from campaign.pages.shared.template_functions import icon
 from campaign.text.searching import _Folding
+from campaign.web.bonds.layout import _cost, arrange
+from campaign.web.game_editor.trials import trial_of
+from campaign.web.game_editor.wording import questions_of
+from campaign.web.shared.template_functions import icon
 from mechanics.custom import formulas, schema
 from mechanics.custom.starters import STARTERS
 from mechanics.formats import rules_file

@@ -3,8 +3,8 @@
 from django.urls import reverse
 
 from campaign.models import GameDraft
-from campaign.pages.game_editor.drafts import content_of
 from campaign.play import game_drafts
+from campaign.web.game_editor.drafts import content_of
 from mechanics.custom.starters import STARTERS
 from tests.site.reading import Page, source, submit
 

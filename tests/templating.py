@@ -2,7 +2,7 @@
 
 from inspect import isroutine
 
-from campaign.pages.shared.jinja import environment
+from campaign.web.shared.jinja import environment
 
 
 def watchful(**from_django):

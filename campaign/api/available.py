@@ -3,9 +3,9 @@
 from typing import Any
 
 from campaign.api import shapes
-from campaign.pages.shared import offers
-from campaign.pages.shared.offers import Offer
 from campaign.visible.known import KnownState
+from campaign.web.shared import offers
+from campaign.web.shared.offers import Offer
 from mechanics.actions import Action, Kind
 from mechanics.engine.availability import asked_fields
 from mechanics.fields import Choice, Day, Field, Flag, Lines, Number, Several, Text

@@ -6,7 +6,7 @@ handler500 = server_error
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("campaign.pages.urls")),
+    path("", include("campaign.web.urls")),
     path("", include("campaign.accounts.urls")),
     path("", include("campaign.api.urls")),
     path("", include("campaign.discord.urls")),

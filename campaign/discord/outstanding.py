@@ -4,11 +4,11 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from campaign.models import Campaign, Event
-from campaign.pages.shared.action_links import ActionLinks
 from campaign.text.links import as_labels
 from campaign.visible.characters import see_character
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import onlooker
+from campaign.web.shared.action_links import ActionLinks
 from mechanics.engine.availability import is_for_actor
 from mechanics.view import AnyView
 from mechanics.wording import counted

@@ -7,9 +7,9 @@ from campaign.addresses import absolute_url, reach_warning
 from campaign.discord import outbox
 from campaign.discord.forms import MentionForm, WebhookForm
 from campaign.models import DiscordAccount, DiscordWebhook
-from campaign.pages.shared.guards import Request, gm_view
-from campaign.pages.shared.responses import done, form_page, go_to, posted
 from campaign.visible.viewer import Viewer
+from campaign.web.shared.guards import Request, gm_view
+from campaign.web.shared.responses import done, form_page, go_to, posted
 from mechanics.wording import listed
 
 

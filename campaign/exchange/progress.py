@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
 from campaign.models import Progress
-from campaign.pages.shared.guards import Request
-from campaign.pages.shared.responses import one_time_key
 from campaign.play import keys
 from campaign.turns import Report
+from campaign.web.shared.guards import Request
+from campaign.web.shared.responses import one_time_key
 
 _SECONDS_BETWEEN_NOTES = 1.0
 

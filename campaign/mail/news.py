@@ -9,14 +9,14 @@ from django.utils import dateformat, timezone
 
 from campaign.addresses import path_to
 from campaign.models import InboxItem, User
-from campaign.pages.shared.attendance import away_questions
-from campaign.pages.shared.to_do import to_do
 from campaign.schedule import dates
 from campaign.text.times import real_time
 from campaign.visible.dates import SeenDate, next_dates
 from campaign.visible.inbox import in_context, waiting_for
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer, viewers_for_pages
+from campaign.web.shared.attendance import away_questions
+from campaign.web.shared.to_do import to_do
 from mechanics.wording import counted
 
 NOTICE = timedelta(days=1)

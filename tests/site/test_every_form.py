@@ -33,9 +33,9 @@ FOLLOWED = {"event": 6, "character_action": 2}
 # Imports and pictures begin with a file, and have their own tests. The filter posts nothing.
 NOT_REACHED = (
     "campaign.exchange.",
-    "campaign.pages.pictures.",
-    "campaign.pages.rules.sharing.",
-    "campaign.pages.history.forms.FilterForm",
+    "campaign.web.pictures.",
+    "campaign.web.rules.sharing.",
+    "campaign.web.history.forms.FilterForm",
 )
 
 

@@ -13,11 +13,11 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import games, memory
 from campaign.models import Campaign, Event, Prompt, User
-from campaign.pages.shared.action_links import ActionLinks
-from campaign.pages.shared.inputs import encoded
 from campaign.play import actions
 from campaign.store import snapshots
 from campaign.store.verifying import disagreements
+from campaign.web.shared.action_links import ActionLinks
+from campaign.web.shared.inputs import encoded
 from mechanics.analysis.budget import Budget, TooManyOutcomes
 from mechanics.analysis.odds import odds_of
 from mechanics.creation import Newcomer, bonds_from

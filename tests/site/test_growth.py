@@ -11,14 +11,14 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.demo import padding
 from campaign.models import Event, Membership, User
-from campaign.pages.chronicle import book
-from campaign.pages.shared import offers
-from campaign.pages.world import mentions
 from campaign.play import actions, words
 from campaign.play import pages as world
 from campaign.play.ledger import writing
 from campaign.visible import events, known
 from campaign.visible.timeline import Filters, matching
+from campaign.web.chronicle import book
+from campaign.web.shared import offers
+from campaign.web.world import mentions
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from mechanics.engine import performing

@@ -9,8 +9,8 @@ from campaign.visible.links import text_as_read
 from mechanics.creation import Newcomer
 from tests.cast import narrate
 from tests.mail.postbox import news_in_words
-from tests.pages.test_keeping import threaten
 from tests.site.reading import crawl, form_in, source, submit, text
+from tests.web.test_keeping import threaten
 
 WRITTEN = "Raised by [[Traitor|a friend]] near [[Mill|the river]] and [[Barn]]."
 

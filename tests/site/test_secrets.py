@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 import pytest
 from django.utils import timezone
 
-from campaign.pages.game_editor.drafts import content_of
 from campaign.play import (
     campaigns,
     dates,
@@ -23,6 +22,7 @@ from campaign.play import (
     undo,
     words,
 )
+from campaign.web.game_editor.drafts import content_of
 from mechanics.actions import Command
 from mechanics.calendars.starters import LANTERN_YEAR
 from mechanics.creation import Newcomer

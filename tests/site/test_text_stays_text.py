@@ -10,7 +10,6 @@ import pytest
 from markdown_it import MarkdownIt
 
 from campaign.models import User
-from campaign.pages.plan.plan import plannable
 from campaign.play import (
     actions,
     campaigns,
@@ -24,6 +23,7 @@ from campaign.play import (
     undo,
     words,
 )
+from campaign.web.plan.plan import plannable
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from mechanics.engine.dice import RolledDice

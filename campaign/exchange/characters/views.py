@@ -6,14 +6,14 @@ from campaign.exchange.characters import parties, spreadsheets
 from campaign.exchange.characters.forms import ConfirmationForm
 from campaign.exchange.csv_writing import CSV_TYPE
 from campaign.exchange.transfers import UploadForm, download
-from campaign.pages.shared.guards import Request, member_view
-from campaign.pages.shared.heavy import heavy_when_posted
-from campaign.pages.shared.responses import form_page, go_to, one_time_key, refusals_on
-from campaign.pages.shared.uploads import takes_files_up_to
 from campaign.play import keys
 from campaign.play.actions import create_characters
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
+from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.heavy import heavy_when_posted
+from campaign.web.shared.responses import form_page, go_to, one_time_key, refusals_on
+from campaign.web.shared.uploads import takes_files_up_to
 from mechanics.wording import counted
 
 _PREVIEW = "exchange/preview.html"

@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 
 from campaign import turns
 from campaign.images import as_jpeg
-from campaign.pages.chronicle.book import Book
+from campaign.web.chronicle.book import Book
 
 MEDIA_TYPE = "application/epub+zip"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from campaign.exchange.downloads.escaping import inert, with_emphasis
-from campaign.pages.chronicle.book import Book, Chapter, Ending, Role
 from campaign.visible.scenes import Scene
+from campaign.web.chronicle.book import Book, Chapter, Ending, Role
 
 
 def as_markdown(book: Book) -> Iterator[str]:

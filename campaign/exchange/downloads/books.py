@@ -8,12 +8,12 @@ from django.views.decorators.http import require_GET
 from campaign.exchange.downloads.book_epub import MEDIA_TYPE, as_epub
 from campaign.exchange.downloads.book_markdown import as_markdown
 from campaign.exchange.transfers import download
-from campaign.pages.chronicle.book import Book
-from campaign.pages.chronicle.views import book_for
-from campaign.pages.shared.guards import Request, member_view
-from campaign.pages.shared.heavy import heavy
 from campaign.text.file_names import file_stem
 from campaign.visible.viewer import Viewer
+from campaign.web.chronicle.book import Book
+from campaign.web.chronicle.views import book_for
+from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.heavy import heavy
 
 
 @member_view

@@ -6,7 +6,6 @@ from typing import Any
 from campaign.exchange.campaign_file import schema, streams
 from campaign.exchange.downloads import timelines
 from campaign.models import Page
-from campaign.pages.shared import agenda
 from campaign.text.links import as_labels
 from campaign.visible import pages
 from campaign.visible.campaigns import see_campaign
@@ -16,6 +15,7 @@ from campaign.visible.known import KnownState, known_to
 from campaign.visible.links import text_as_read
 from campaign.visible.progress_clocks import see_clocks
 from campaign.visible.viewer import Viewer
+from campaign.web.shared import agenda
 from mechanics.view import AnyView
 
 _OF_THE_CAMPAIGN = ("name", "pitch", "ruleset", "game", "session", "in_downtime", "game_time")

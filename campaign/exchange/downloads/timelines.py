@@ -6,7 +6,6 @@ from datetime import tzinfo
 from campaign.exchange.csv_writing import BYTE_ORDER_MARK, csv_lines
 from campaign.exchange.downloads.escaping import inert
 from campaign.models import Event
-from campaign.pages.shared.chapters import chapters
 from campaign.text.links import as_labels
 from campaign.visible.events import (
     EVERY_COMMENT,
@@ -17,6 +16,7 @@ from campaign.visible.events import (
 )
 from campaign.visible.timeline import Filters, matching
 from campaign.visible.viewer import Viewer
+from campaign.web.shared.chapters import chapters
 
 _BATCH = 250
 _COLUMNS = (

@@ -9,9 +9,9 @@ from campaign.exchange.csv_writing import CSV_TYPE
 from campaign.exchange.downloads import timelines
 from campaign.exchange.downloads.players_copy import export_players_copy
 from campaign.exchange.transfers import download
-from campaign.pages.shared.guards import Request, member_view
-from campaign.pages.shared.heavy import heavy
 from campaign.visible.viewer import Viewer
+from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.heavy import heavy
 
 
 @member_view

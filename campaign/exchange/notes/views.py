@@ -7,11 +7,11 @@ from campaign.exchange.notes import limits, reading, saving, vaults
 from campaign.exchange.notes.exporting import export_vault
 from campaign.exchange.progress import noted_for
 from campaign.exchange.transfers import UploadForm, download
-from campaign.pages.shared.guards import Request, gm_view, member_view
-from campaign.pages.shared.heavy import heavy, heavy_when_posted
-from campaign.pages.shared.responses import form_page, go_to, page_of, refusals_on
-from campaign.pages.shared.uploads import takes_files_up_to
 from campaign.visible.viewer import Viewer
+from campaign.web.shared.guards import Request, gm_view, member_view
+from campaign.web.shared.heavy import heavy, heavy_when_posted
+from campaign.web.shared.responses import form_page, go_to, page_of, refusals_on
+from campaign.web.shared.uploads import takes_files_up_to
 
 
 class ConfirmationForm(forms.Form):

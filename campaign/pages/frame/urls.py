@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaign.pages.frame import views
-
-urlpatterns = [
-    path("poll/", views.poll, name="poll"),
-    path("stream/", views.stream, name="stream"),
-]

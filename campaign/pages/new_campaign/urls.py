@@ -1,7 +1,0 @@
-from django.urls import path
-
-from campaign.pages.new_campaign import views
-
-urlpatterns = [
-    path("campaigns/new/", views.new_campaign, name="new_campaign"),
-]

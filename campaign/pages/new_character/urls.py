@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaign.pages.new_character import views
-
-urlpatterns = [
-    path("characters/new/", views.new_character, name="new_character"),
-    path("characters/new/sketch/", views.sketch, name="sketch"),
-]

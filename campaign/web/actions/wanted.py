@@ -1,0 +1,170 @@
+"""From an action's address to its form, for whoever may take it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from campaign.models import Event
+from campaign.play import downtime
+from campaign.play.keys import submitted
+from campaign.visible.known import KnownState, known_to
+from campaign.visible.viewer import Viewer
+from campaign.web.actions.dated_form import DatedForm
+from campaign.web.actions.forms import SessionEndForm
+from campaign.web.shared import offers
+from campaign.web.shared.action_forms import ActionForm, PartyForm
+from campaign.web.shared.action_links import ActionLinks
+from campaign.web.shared.cursors import cursor_in
+from campaign.web.shared.guards import PageView, Request, member_view, refusal_page
+from campaign.web.shared.inputs import GAME
+from campaign.web.shared.outcomes import outcome
+from campaign.web.shared.responses import one_time_key, posted
+from mechanics.actions import Action, Command
+from mechanics.common.edits import edit_profile
+from mechanics.engine.availability import why_not
+from mechanics.engine.performing import locate
+from mechanics.errors import Forbidden, Refused
+from mechanics.fields import Choice, Item, Text
+from mechanics.inputs import defaults_of, fields_of
+
+_FORMS: dict[str, type[ActionForm]] = {
+    "end_session": SessionEndForm,
+    **dict.fromkeys(("wait", "add_reminder", "edit_reminder"), DatedForm),
+}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The action that an address names, for one character, the party or the campaign."""
+
+    known: KnownState
+    action: Action
+    command: Command
+    links: ActionLinks
+    follows: Event | None
+    """What the character did in downtime, if the GM is attaching this to it."""
+
+    @property
+    def viewer(self) -> Viewer:
+        return self.known.viewer
+
+    @property
+    def for_the_party(self) -> bool:
+        return not (self.action.for_table or self.command.character)
+
+
+def action_view(view: Callable[[Request, Wanted], HttpResponse]) -> PageView:
+    """Calls `view(request, wanted)`."""
+
+    @member_view
+    @wraps(view)
+    def guarded(
+        request: Request, viewer: Viewer, key: str, character_id: UUID | None = None
+    ) -> HttpResponseBase:
+        wanted = _wanted(request, viewer, key, character_id)
+        try:
+            response = view(request, wanted)
+        except Forbidden:
+            raise
+        except Refused as refusal:
+            response = refusal_page(request, refusal, typed=_typed_text(request, wanted.action))
+        # The second click of a double click finds the first one's work in its way.
+        if response.status_code == 422 and (earlier := submitted(viewer, one_time_key(request))):
+            events = list(earlier.events.order_by("seq"))
+            return outcome(request, viewer, wanted.action, events, again=True)
+        return response
+
+    return guarded
+
+
+def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> PageView:
+    """Calls `view(request, wanted, form)`."""
+
+    @action_view
+    @wraps(view)
+    def with_form(request: Request, wanted: Wanted) -> HttpResponse:
+        known, action = wanted.known, wanted.action
+        if wanted.for_the_party:
+            views = offers.require_eligible(known, action)
+            form = PartyForm(posted(request), action, views, _opening(request, known))
+            return view(request, wanted, form)
+        _, place = locate(known.state, known.view.actor, wanted.command)
+        reason = why_not(action, place)
+        if reason and (request.method == "GET" or (action.owed and not place.prompt)):
+            raise Refused(reason)
+        settled = {}
+        if subject := _subject(action):
+            key, field = subject
+            choices = {str(item.value): item for item in field.offered(place)}
+            if wanted.links.subject not in choices:
+                return _choose_first(request, wanted, list(choices.values()))
+            settled[key] = choices[str(wanted.links.subject)].value
+        own_form = _FORMS.get(action.key, ActionForm)(posted(request), action, place, settled)
+        if wanted.follows:
+            own_form.initial["audience"] = wanted.follows.audience
+        return view(request, wanted, own_form)
+
+    return with_form
+
+
+def _wanted(request: Request, viewer: Viewer, key: str, character_id: UUID | None) -> Wanted:
+    action = viewer.rules.actions.get(key)
+    if action is None or action.is_timer:
+        raise Http404
+    if character_id:
+        viewer.require_control(viewer.character(character_id))
+    else:
+        viewer.require_gm()
+        if not (action.for_table or action.party):
+            raise Http404
+    character, prompt = str(character_id) if character_id else None, request.GET.get("prompt")
+    links = ActionLinks(viewer.campaign.id, key, character, prompt, request.GET.get("subject"))
+    follows = _followed(request, viewer)
+    links = links._replace(follows=follows and follows.id)
+    if key == edit_profile.key:
+        viewer = viewer.with_stored_names()
+    return Wanted(known_to(viewer), action, Command(key, character, prompt=prompt), links, follows)
+
+
+def _opening(request: Request, known: KnownState) -> dict[str, Mapping[str, Any]]:
+    """Whom to tick and what to fill in, when the form is offered for a bond's loss."""
+    griefs = {str(place): each.inputs for place, each in enumerate(known.viewer.rules.griefs)}
+    return dict.fromkeys(request.GET.getlist("for"), griefs.get(request.GET.get("grief", ""), {}))
+
+
+def _followed(request: Request, viewer: Viewer) -> Event | None:
+    if (id := cursor_in(request, "follows")) is None:
+        return None
+    if not downtime.may_attach(viewer, event := viewer.event(id)):
+        raise Refused("A roll or a change can no longer be added to that.")
+    return event
+
+
+def _subject(action: Action) -> tuple[str, Choice] | None:
+    """The choice on which an edit's present values depend, so that it is made first."""
+    key, field = next(iter(fields_of(action.inputs).items()), ("", None))
+    if action.present and isinstance(field, Choice) and key not in defaults_of(action.inputs):
+        return key, field
+    return None
+
+
+def _choose_first(request: Request, wanted: Wanted, choices: list[Item]) -> HttpResponse:
+    if request.method == "POST" or not choices:
+        raise Refused("That is no longer there to change.")
+    links = [(item, wanted.links._replace(subject=item.value).form) for item in choices]
+    context = {"action": offers.see_action(wanted.action), "choices": links}
+    return render(request, "actions/choose.html", context)
+
+
+def _typed_text(request: Request, action: Action) -> list[tuple[str, str]]:
+    """When there is no form to go back to, the words at least are not lost."""
+    return [
+        (field.label, text)
+        for key, field in fields_of(action.inputs).items()
+        if isinstance(field, Text) and (text := request.POST.get(GAME + key, ""))
+    ]

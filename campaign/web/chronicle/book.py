@@ -1,0 +1,222 @@
+"""What the book holds: the cast, a chapter for each game session, and everyone's ending."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce, Length
+
+from campaign.models import Character, Event
+from campaign.text.links import as_labels
+from campaign.visible import scenes
+from campaign.visible.campaigns import SeenCampaign, see_campaign
+from campaign.visible.characters import SeenCharacter, see_character
+from campaign.visible.events import SeenEvent, for_reading, see
+from campaign.visible.faces import Face
+from campaign.visible.known import known_to
+from campaign.visible.scenes import Scene
+from campaign.visible.timeline import all_endings
+from campaign.visible.viewer import Viewer, onlooker
+from campaign.web.shared import charts
+
+EVENTS_IN_A_PART = 3000
+LETTERS_LIKE_AN_EVENT = 150
+"""People's words fill a part too, so that it stays near a megabyte at most."""
+
+_HAS_A_PLACE = ~Q(text="") | ~Q(title="") | ~Q(mark="") | Q(in_chronicle=Event.InChronicle.STARRED)
+
+
+class Role(NamedTuple):
+    """One of the cast."""
+
+    character: SeenCharacter
+    pronouns: str
+    biography: str
+
+
+class Ending(NamedTuple):
+    character: SeenCharacter
+    chart: charts.Chart | None
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A game session, and the downtime after it."""
+
+    number: int
+    recap: SeenEvent | None
+    scenes: list[Scene]
+    downtime: list[Scene]
+
+    @property
+    def label(self) -> str:
+        return f"Game session {self.number}" if self.number else "Before it began"
+
+    @property
+    def title(self) -> str:
+        return (self.recap.title if self.recap else "") or self.label
+
+
+class Part(NamedTuple):
+    """As much as one page can hold."""
+
+    number: int
+    sessions: list[int]
+    seqs: list[int]
+    """Of the events that earn their scenes a place."""
+
+
+class Book:
+    def __init__(self, member: Viewer, *, own: bool, of: Character | None = None) -> None:
+        """Unless it is the member's `own` copy, it holds only what everyone may read."""
+        self.reader = member if own else onlooker(member.campaign)
+        self.own, self.of = own, of and self.reader.character(of.id)
+
+    @cached_property
+    def campaign(self) -> SeenCampaign:
+        return see_campaign(self.reader)
+
+    @property
+    def title(self) -> str:
+        return self.of.name if self.of else self.campaign.name
+
+    @property
+    def subtitle(self) -> str:
+        if self.of:
+            return f"From the chronicle of {self.campaign.name}"
+        return f"A chronicle of {self.campaign.game}"
+
+    @cached_property
+    def cover(self) -> Face | None:
+        """An arc has its character's picture, or else the campaign's."""
+        faces = [self.cast[0].character.face] if self.of else []
+        return next((face for face in (*faces, self.campaign.face) if face.picture_id), None)
+
+    @cached_property
+    def span(self) -> tuple[datetime, datetime]:
+        times = self.reader.events().order_by("seq").values_list("happened_at", flat=True)
+        first, last = sorted((times[0], times.reverse()[0]))
+        return first, last
+
+    @cached_property
+    def cast(self) -> list[Role]:
+        return [
+            Role(seen, row.pronouns, as_labels(row.biography)) for row, seen in self._characters
+        ]
+
+    def endings(self) -> Iterator[Ending]:
+        for row, seen in self._characters:
+            if self.of or not seen.npc:
+                yield Ending(seen, charts.chart(self.reader, row))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """A game session is cut only if it fills a part by itself."""
+        found: dict[int, list[tuple[int, int]]] = {number: [] for number in self._recaps}
+        for session, seq, size in self._sizes():
+            found.setdefault(session, []).append((seq, size))
+        parts, filled = [Part(1, [], [])], 0
+        for session, events in sorted(found.items()):
+            recap = self._recaps.get(session)
+            heading = len(recap.text) // LETTERS_LIKE_AN_EVENT if recap else 0
+            for seqs, size in _pieces(events):
+                if filled and filled + heading + size > EVENTS_IN_A_PART:
+                    parts.append(Part(len(parts) + 1, [], []))
+                    filled = 0
+                parts[-1].sessions.append(session)
+                parts[-1].seqs.extend(seqs)
+                filled += heading + size
+        return parts
+
+    def contents(self) -> list[tuple[Part, Chapter]]:
+        """Every chapter without its scenes, and the part in which it begins."""
+        begins = {number: part for part in self.parts[::-1] for number in part.sessions}
+        return [(begins[n], Chapter(n, self._recaps.get(n), [], [])) for n in sorted(begins)]
+
+    def chapters(self, part: Part) -> list[Chapter]:
+        groups = self._groups(part)
+        told: dict[tuple[int, bool], list[Scene]] = defaultdict(list)
+        for group, scene in zip(groups, scenes.see_scenes(self.reader, groups), strict=True):
+            about = group[0].about_session
+            told[(about, False) if about else (scene.session, scene.in_downtime)].append(scene)
+        return [
+            Chapter(number, self._recaps.get(number), told[number, False], told[number, True])
+            for number in part.sessions
+        ]
+
+    def all_chapters(self) -> Iterator[Chapter]:
+        chapters = (chapter for part in self.parts for chapter in self.chapters(part))
+        for _, pieces in groupby(chapters, lambda chapter: chapter.number):
+            first, *rest = pieces
+            for piece in rest:
+                first.scenes.extend(piece.scenes)
+                first.downtime.extend(piece.downtime)
+            yield first
+
+    def left_out(self) -> list[Scene]:
+        chosen = self._standing.filter(in_chronicle=Event.InChronicle.LEFT_OUT)
+        return scenes.scenes_of(self.reader, list(for_reading(chosen)[:EVENTS_IN_A_PART]))
+
+    @cached_property
+    def _characters(self) -> list[tuple[Character, SeenCharacter]]:
+        known = known_to(self.reader)
+        rows = [self.of] if self.of else self.reader.characters().order_by("npc", "order")
+        return [(row, see_character(known, known.view.of(str(row.id)))) for row in rows]
+
+    @cached_property
+    def _recaps(self) -> dict[int, SeenEvent]:
+        endings = for_reading(all_endings(self.reader))
+        return {event.session: see(self.reader, event) for event in endings}
+
+    @property
+    def _standing(self) -> QuerySet[Event]:
+        events = self.reader.events().filter(undone=False, struck=False).order_by("seq")
+        return events.filter(character=self.of) if self.of else events
+
+    @property
+    def _placed(self) -> QuerySet[Event]:
+        """Comments and the reasons for strikes are talk about the story, and no part of it."""
+        events = self._standing.filter(
+            _HAS_A_PLACE, Q(about=None) | Q(kind=Event.Kind.WRITING)
+        ).exclude(action="end_session")
+        return events.exclude(in_chronicle=Event.InChronicle.LEFT_OUT)
+
+    def _sizes(self) -> Iterator[tuple[int, int, int]]:
+        """The chapter of each event that has a place, its number, and how much it fills."""
+        chapter, previous = Coalesce("about_session", "session"), None
+        placed = self._placed.values_list(chapter, "seq", "submission", Length("text"))
+        for session, seq, submission, letters in placed:
+            # A party-wide action repeats its words for each character, and they are told once.
+            yield session, seq, 1 + (submission != previous) * letters // LETTERS_LIKE_AN_EVENT
+            previous = submission
+
+    def _groups(self, part: Part) -> list[Sequence[Event]]:
+        own = set(part.seqs)
+        earlier = {seq for each in self.parts[: part.number - 1] for seq in each.seqs}
+        found = list(for_reading(self.reader.events().filter(seq__in=own).order_by()))
+        whole = scenes.with_their_scenes([self.reader], found)
+        return [
+            group
+            for group in scenes.grouped(e for e in whole if e.action != "end_session")
+            if (seqs := {event.seq for event in group}) & own and not seqs & earlier
+            # An answer that came after the GM's choice does not bring the scene back.
+            if all(event.in_chronicle != Event.InChronicle.LEFT_OUT for event in group)
+        ]
+
+
+def _pieces(events: Sequence[tuple[int, int]]) -> Iterator[tuple[list[int], int]]:
+    """A chapter's events in runs that fit a part, and how much each fills. There is always one."""
+    seqs: list[int] = []
+    filled = 0
+    for seq, size in events:
+        if seqs and filled + size > EVENTS_IN_A_PART:
+            yield seqs, filled
+            seqs, filled = [], 0
+        seqs.append(seq)
+        filled += size
+    yield seqs, filled

@@ -1,0 +1,41 @@
+"""What stands around a page. Each part is worked out only if a template asks for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from campaign.visible.pages import ListedPage, handout_of
+from campaign.web.frame.banner import Notices, notices
+from campaign.web.frame.seen import Seen
+from campaign.web.shared.guards import Request, inbox_for, viewers_for
+
+
+@dataclass
+class Frame:
+    request: Request
+    campaign_id: UUID | None
+    """Of the page, unless it belongs to no one campaign."""
+
+    @property
+    def poll_query(self) -> str:
+        stamps = {each.campaign.id: each.membership.stamp for each in viewers_for(self.request)}
+        return Seen.of(stamps, str(self.campaign_id)).query
+
+    @property
+    def inbox_count(self) -> int:
+        return len(inbox_for(self.request))
+
+    @cached_property
+    def handout(self) -> ListedPage | None:
+        return handout_of(self.request.viewer) if self.campaign_id else None
+
+    @cached_property
+    def here(self) -> Notices:
+        viewers = [self.request.viewer] if self.campaign_id else viewers_for(self.request)
+        return notices(viewers, self.campaign_id)
+
+    @cached_property
+    def elsewhere(self) -> Notices:
+        here = self.campaign_id
+        others = [each for each in viewers_for(self.request) if here and each.campaign.id != here]
+        return notices(others, here)

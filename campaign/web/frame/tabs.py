@@ -1,0 +1,49 @@
+"""A campaign's tabs. Five and a menu are as many as fit across a phone."""
+
+from typing import NamedTuple
+
+from campaign.visible.dates import feed_token
+from campaign.visible.viewer import Viewer
+from campaign.web.shared.responses import page_of
+
+_LABELS = {
+    "campaign": "Party",
+    "screen": "GM screen",
+    "timeline": "Timeline",
+    "world": "World",
+    "chronicle": "Chronicle",
+    "plan": "Plan",
+    "digest": "Digest",
+    "rules": "Rules",
+    "dates": "Dates",
+    "safety": "Safety",
+    "people": "People",
+    "settings": "Settings",
+}
+"""By the name of each one's route, in order."""
+_FOR_GMS = ("screen", "plan", "digest", "settings")
+_IN_THE_ROW = 5
+
+
+class Tab(NamedTuple):
+    label: str
+    url: str
+    is_current: bool
+
+
+class Tabs(NamedTuple):
+    row: tuple[Tab, ...]
+    menu: tuple[Tab, ...]
+
+    @property
+    def menu_is_current(self) -> bool:
+        return any(tab.is_current for tab in self.menu)
+
+
+def tabs(viewer: Viewer, path: str) -> Tabs:
+    routes = (route for route in _LABELS if viewer.is_gm or route not in _FOR_GMS)
+    if not (viewer.campaign.next_session_at or feed_token(viewer)):
+        routes = (route for route in routes if route != "dates")
+    urls = {_LABELS[route]: page_of(viewer, route) for route in routes}
+    every = tuple(Tab(label, url, url == path) for label, url in urls.items())
+    return Tabs(every[:_IN_THE_ROW], every[_IN_THE_ROW:])

@@ -1,0 +1,40 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.models import User
+from campaign.play import stamps
+from campaign.visible.campaigns import see_campaign
+from campaign.web.home.summaries import summaries
+from campaign.web.shared.guards import Request, inbox_for, viewers_for
+from campaign.web.shared.responses import done
+
+_FROM_THE_INBOX = 3
+
+
+def home(request: Request) -> HttpResponse:
+    viewers = viewers_for(request)
+    active = summaries([viewer for viewer in viewers if not viewer.campaign.archived])
+    context = {
+        "summaries": active,
+        "inbox": inbox_for(request)[:_FROM_THE_INBOX],
+        "reset_mail_failed": request.user.is_superuser
+        and User.objects.missing_reset_mail().exists(),
+        "waiting": [
+            summary
+            for summary in active
+            if summary.needs_a_character
+            or summary.asks_about_the_date
+            or not all(each.spent for each in summary.to_do)
+        ],
+        "with_news": [summary for summary in active if summary.unread],
+        "answered_here": {each.character_id for summary in active for each in summary.to_do},
+        "archived": [see_campaign(viewer) for viewer in viewers if viewer.campaign.archived],
+    }
+    return render(request, "home/home.html", context)
+
+
+@require_POST
+def mark_all_read(request: Request) -> HttpResponse:
+    stamps.mark_all_read(viewers_for(request))
+    return done(request, "You are up to date.", "home")

@@ -1,0 +1,71 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign.models import Event
+from campaign.play import inbox as items
+from campaign.play import words
+from campaign.visible import absences, timeline
+from campaign.visible.events import for_reading, see
+from campaign.visible.readers import readers_in_words
+from campaign.visible.viewer import Viewer
+from campaign.web.inbox.cards import cards
+from campaign.web.inbox.forms import ReplyForm
+from campaign.web.shared.cursors import cursor_in
+from campaign.web.shared.guards import Request, inbox_for, member_view
+from campaign.web.shared.responses import (
+    done,
+    form_page,
+    go_to,
+    one_time_key,
+    posted,
+    refusals_on,
+)
+
+_ON_A_PAGE = 25
+
+
+def inbox(request: Request) -> HttpResponse:
+    page = Paginator(inbox_for(request), _ON_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "inbox/inbox.html", {"page": page, "cards": cards(list(page))})
+
+
+@member_view
+def reply(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    """A reply to a comment goes into that comment's thread."""
+    row = viewer.event(event_id)
+    subject = viewer.event(str(row.about_id)) if row.kind == Event.Kind.COMMENT else row
+    form = ReplyForm(posted(request), initial={"audience": row.audience})
+    if form.is_valid():
+        with refusals_on(form):
+            text, audience = form.cleaned_data["text"], form.cleaned_data["audience"]
+            words.comment(viewer, subject, text, audience=audience, key=one_time_key(request))
+            items.dismiss(viewer, row)
+            return go_to(request, "Your reply is sent.", "inbox")
+    readers = readers_in_words(viewer, row)
+    return form_page(request, "form.html", form, title="Reply", button="Reply", readers=readers)
+
+
+@require_POST
+@member_view
+def dismiss(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
+    items.dismiss(viewer, viewer.event(event_id))
+    return done(request, "Dismissed. It is still in the timeline.", "inbox")
+
+
+@member_view
+def missed(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    character = viewer.character(character_id)
+    viewer.require_control(character)
+    events, after = absences.missed(viewer, character.id), cursor_in(request, "after")
+    endings = [] if after else for_reading(events.filter(action="end_session")).order_by("seq")
+    context = {
+        "name": viewer.name_of(character.id, character.name),
+        "recaps": [see(viewer, each) for each in endings],
+        "page": timeline.scenes_after(viewer, events.exclude(action="end_session"), after),
+    }
+    items.caught_up(viewer, character)
+    return render(request, "inbox/missed.html", context)

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from campaign.web.people import views
+
+urlpatterns = [
+    path("people/", views.roster, name="people"),
+    path("people/<uuid:member_id>/promote/", views.promote, name="promote"),
+    path("people/<uuid:member_id>/demote/", views.demote, name="demote"),
+    path("people/<uuid:member_id>/make-owner/", views.make_owner, name="make_owner"),
+    path("people/<uuid:member_id>/remove/", views.remove, name="remove_member"),
+    path("people/<uuid:member_id>/view-as/", views.view_as, name="view_as"),
+    path("view-as/stop/", views.stop_viewing_as, name="stop_viewing_as"),
+    path("invitations/", views.invite, name="invite"),
+    path("invitations/<uuid:invitation_id>/revoke/", views.revoke, name="revoke"),
+]

@@ -1,0 +1,88 @@
+"""The GM's prepared scenes."""
+
+from dataclasses import dataclass
+
+from campaign.addresses import path_to
+from campaign.models import PlannedScene
+from campaign.visible.known import KnownState
+from campaign.visible.planned_scenes import SeenPlannedScene, see_scene, unplayed_scenes
+from campaign.web.shared import offers
+from mechanics.actions import Action, Cost, Kind
+from mechanics.engine.performing import refusal_of
+from mechanics.fields import Choice, Field
+from mechanics.inputs import defaults_of, fields_of
+from mechanics.state import GM
+from mechanics.view import AnyView
+from mechanics.wording import listed
+
+
+@dataclass(frozen=True)
+class Plan:
+    scenes: list[SeenPlannedScene]
+    for_later: list[SeenPlannedScene]
+    additions: list[tuple[str, str]]
+    """A label and a link for each action that a scene can be made of."""
+
+
+def plan(known: KnownState) -> Plan:
+    scenes, rules = list(unplayed_scenes(known).select_related("handout")), known.state.ruleset
+    additions = [
+        (action.label, path_to("plan_scene", known.viewer.campaign.id, action.key))
+        for action in rules.own_actions
+        if plannable(action) and offers.eligible(known, action)
+    ]
+    return Plan(
+        [_in_detail(known, scene) for scene in scenes if not scene.later],
+        [_in_detail(known, scene) for scene in scenes if scene.later],
+        additions,
+    )
+
+
+def plannable(action: Action) -> bool:
+    free_play = action.kind is Kind.PLAY and action.cost is Cost.NOTHING
+    return free_play and action.party and not (action.owed or action.at_session_end)
+
+
+def _in_detail(known: KnownState, scene: PlannedScene) -> SeenPlannedScene:
+    campaign_id, handout = known.viewer.campaign.id, scene.handout
+    handed_out = f"Handout: {handout.name}" if handout else ""
+    words = (scene.text and "Text to read aloud", scene.notes and "Notes", handed_out)
+    what, problems = _action_in_words(known, scene) if scene.action else ([], [])
+    if handout and handout.deleted:
+        problems.append("Its handout has been deleted, and will not be shown.")
+    if scene.action in known.state.ruleset.actions:
+        form_url = path_to("plan_scene", campaign_id, scene.action)
+    else:
+        form_url = path_to("plan_words", campaign_id)
+    return see_scene(known, scene)._replace(
+        what=" · ".join(filter(None, (*what, *words))),
+        problem=" ".join(problems),
+        url=f"{form_url}?scene={scene.id}",
+    )
+
+
+def _action_in_words(known: KnownState, scene: PlannedScene) -> tuple[list[str], list[str]]:
+    """What it does, and what is in its way."""
+    state, commands = known.state, scene.commands(known.state)
+    if not commands:
+        return [], [scene.why_nobody(state)]
+    action, first = state.ruleset.actions[scene.action], commands[0]
+    defaults, view = defaults_of(action.inputs), known.view.of(first.character or "")
+    inputs = [
+        f"{field.label}: {_described(field, first.inputs[key], view)}"
+        for key, field in fields_of(action.inputs).items()
+        if not field.each and first.inputs.get(key, defaults.get(key)) != defaults.get(key)
+    ]
+    names = listed(state.characters[each.character or ""].name for each in commands)
+    refusal = next(filter(None, (refusal_of(state, GM, each) for each in commands)), None)
+    problems = [f"It cannot be played as it stands. {refusal.reason}"] if refusal else []
+    problems += [f"Left out: {reason}" for reason in scene.barred(state).values()]
+    return [f"{action.label} for {names}", *inputs], problems
+
+
+def _described(field: Field, value: object, view: AnyView) -> str:
+    """An entry of a catalogue comes with its place there, such as a threat's aspect and level."""
+    for item in field.offered(view) if isinstance(field, Choice) else ():
+        if item.value == value and item.group:
+            return f"{item.label} ({', '.join(filter(None, (item.group, item.help)))})"
+    return field.display(value, view)

@@ -1,0 +1,45 @@
+"""Playing a scene, which shows the GM its words beside what came of it."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.models import Event, PlannedScene
+from campaign.play import staging
+from campaign.visible.known import known_to
+from campaign.visible.planned_scenes import planned_scene, see_scene
+from campaign.visible.viewer import Viewer
+from campaign.web.shared.guards import Request, gm_view
+from campaign.web.shared.outcomes import outcome, result_page
+from campaign.web.shared.responses import one_time_key, page_of
+from mechanics.errors import Refused
+
+
+@require_POST
+@gm_view
+def play(request: Request, gm: Viewer, scene_id: UUID, *, ask: bool = False) -> HttpResponse:
+    scene = planned_scene(gm, scene_id)
+    events = staging.fire(gm, scene, ask=ask, key=one_time_key(request))
+    if not scene.notes and events[0].action != Event.SET_SCENE:
+        return outcome(request, gm, gm.rules.actions[scene.action], events)
+    if request.htmx:
+        return _with_its_notes(request, gm, scene, events)
+    return redirect(page_of(gm, "played_scene", scene.id))
+
+
+@gm_view
+def played(request: Request, gm: Viewer, scene_id: UUID) -> HttpResponse:
+    scene = planned_scene(gm, scene_id)
+    standing = Event.objects.filter(submission__planned_scene=scene, undone=False)
+    if not (events := sorted(standing, key=lambda event: event.seq)):
+        raise Refused("That scene is waiting in the plan.")
+    return _with_its_notes(request, gm, scene, events)
+
+
+def _with_its_notes(
+    request: Request, gm: Viewer, scene: PlannedScene, events: list[Event]
+) -> HttpResponse:
+    seen = see_scene(known_to(gm), scene)
+    return result_page(request, gm, events, template="plan/played.html", planned=seen)

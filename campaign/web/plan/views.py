@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from campaign.models import PlannedScene
+from campaign.play import planning
+from campaign.visible.known import KnownState, known_to
+from campaign.visible.planned_scenes import unplayed_scenes
+from campaign.visible.viewer import Viewer
+from campaign.web.plan.forms import PlannedSceneForm, WordsSceneForm
+from campaign.web.plan.plan import plan as make_plan
+from campaign.web.plan.plan import plannable
+from campaign.web.shared import offers, pickers
+from campaign.web.shared.guards import Request, gm_view
+from campaign.web.shared.heavy import sometimes_heavy
+from campaign.web.shared.responses import done, form_page, page_of, posted, refusals_on
+from mechanics.actions import Command
+from mechanics.engine.performing import rehearse
+from mechanics.errors import Refused
+
+
+@gm_view
+def plan(request: Request, gm: Viewer) -> HttpResponse:
+    return render(request, "plan/plan.html", {"plan": make_plan(known_to(gm))})
+
+
+@gm_view
+def plan_words(request: Request, gm: Viewer) -> HttpResponse:
+    """A new scene that is only words, or with `?scene=` the words of one that is in the plan."""
+    form = WordsSceneForm(posted(request), gm, _being_changed(request, known_to(gm)))
+    if form.is_valid():
+        with refusals_on(form):
+            return _save(request, gm, form, ())
+    button = "Save the scene" if form.scene else "Add to the plan"
+    return form_page(request, "form.html", form, title="A scene in words", button=button)
+
+
+@gm_view
+def plan_scene(request: Request, gm: Viewer, key: str) -> HttpResponse:
+    """A new scene, or with `?scene=` one that is in the plan."""
+    known = known_to(gm)
+    form = _scene_form(request, known, key)
+    if form.is_valid():
+        with refusals_on(form):
+            commands = form.commands()
+            for command in commands:
+                rehearse(known.state, known.view.actor, command)
+            return _save(request, gm, form, commands)
+    return _scene_page(request, gm, form)
+
+
+@gm_view
+@sometimes_heavy
+def scene_odds(request: Request, gm: Viewer, key: str) -> HttpResponse:
+    known = known_to(gm)
+    form = _scene_form(request, known, key)
+    if request.htmx:
+        return render(request, "shared/_odds.html", {"previews": form.previews(known)})
+    return _scene_page(request, gm, form, previews=form.previews(known))
+
+
+def _save(
+    request: Request,
+    gm: Viewer,
+    form: PlannedSceneForm | WordsSceneForm,
+    commands: Sequence[Command],
+) -> HttpResponse:
+    title, words = form.cleaned_data["title"], form.words()
+    if form.scene:
+        planning.change(gm, form.scene, title, commands, words, form.opened())
+    else:
+        planning.add(gm, title, commands, words)
+    return done(request, "The scene is in your plan.", page_of(gm, "plan"))
+
+
+def _being_changed(request: Request, known: KnownState) -> PlannedScene | None:
+    if not (id := request.GET.get("scene")):
+        return None
+    if scene := next((each for each in unplayed_scenes(known) if str(each.id) == id), None):
+        return scene
+    raise Refused("That scene is no longer in the plan.")
+
+
+def _scene_form(request: Request, known: KnownState, key: str) -> PlannedSceneForm:
+    action = known.state.ruleset.actions.get(key)
+    if action is None or not action.party:
+        raise Http404
+    if not plannable(action):
+        raise Refused("That cannot be planned as a scene.")
+    scene = _being_changed(request, known)
+    if scene and scene.action not in (key, ""):
+        raise Refused("That scene has been given another action meanwhile.")
+    views = offers.require_eligible(known, action)
+    return PlannedSceneForm(posted(request), known.viewer, action, views, scene)
+
+
+def _scene_page(request: Request, gm: Viewer, form: PlannedSceneForm, **more: Any) -> HttpResponse:
+    pickers.arrange(form, gm)
+    query = f"?scene={form.scene.id}" if form.scene else ""
+    return form_page(
+        request,
+        "plan/scene.html",
+        form,
+        action=offers.see_action(form.action),
+        form_url=page_of(gm, "plan_scene", form.action.key) + query,
+        odds_url=page_of(gm, "scene_odds", form.action.key) + query,
+        **more,
+    )

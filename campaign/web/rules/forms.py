@@ -1,0 +1,57 @@
+from typing import Any
+
+from django import forms
+
+from campaign.web.rules import pasting
+from campaign.web.shared.inputs import GAME, InputsForm, prose
+from mechanics.fields import PROSE_LIMIT, Text
+from mechanics.inputs import Record
+from mechanics.tables import HIDDEN, GameTable
+from mechanics.view import AnyView
+
+_MOST_PASTED = 100_000
+
+
+class RowForm(InputsForm):
+    def __init__(self, data: Any, view: AnyView, table: GameTable[Any], key: str | None) -> None:
+        super().__init__(data)
+        self.table = table
+        present = pasting.cells_of(table, view.row(table, key) if key else table.new)
+        self.ask_for(Record, table.columns, view, present=present, compact=True)
+        for name in filter(table.may_be_empty, table.columns):
+            self.fields[GAME + name].required = False
+        if key and table.new:
+            hidden = forms.BooleanField(
+                label="Hide it",
+                help_text="It can no longer be chosen or rolled. Whoever has it keeps it.",
+                initial=key not in view.rows(table),
+                required=False,
+            )
+            self.put(HIDDEN, hidden)
+
+    def cells(self) -> dict[str, Any]:
+        empty = {
+            name: "" if isinstance(f, Text) else None for name, f in self.table.columns.items()
+        }
+        return empty | self.inputs() | {HIDDEN: self.cleaned_data.get(HIDDEN, False)}
+
+
+class PasteForm(InputsForm):
+    def __init__(self, data: Any, table: GameTable[Any]) -> None:
+        super().__init__(data)
+        order = " | ".join(field.label for field in pasting.pasted_columns(table).values())
+        how = (
+            f"One entry a line, as {order}. Tabs from a spreadsheet work too, and a number in "
+            "front is passed over. A line with the name of a present row changes that row."
+        )
+        self.put("lines", prose("Entries", _MOST_PASTED, help_text=how, rows=10, required=True))
+        if table.new:
+            only = "Hide the rows that are not in my list"
+            self.put("only", forms.BooleanField(label=only, required=False))
+
+
+class NoteForm(InputsForm):
+    def __init__(self, data: Any, note: str) -> None:
+        super().__init__(data)
+        help = "Everyone in the campaign reads it. Empty it to remove the note."
+        self.put("note", prose("Note", PROSE_LIMIT, help_text=help, initial=note))

@@ -1,0 +1,37 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaign import games
+from campaign.play.rules import Overtaken
+from campaign.play.rules import change as change_rules
+from campaign.visible.known import known_to
+from campaign.visible.viewer import Viewer
+from campaign.web.rules.rulebook import rulebook
+from campaign.web.shared.guards import Request, gm_view, member_view
+from campaign.web.shared.responses import go_to, one_time_key, page_of
+from campaign.web.shared.rules_preview import preview_page
+from mechanics.formats import rules_file
+
+
+@member_view
+def rules(request: Request, viewer: Viewer) -> HttpResponse:
+    editable = viewer.is_gm and games.game_file_of(games.source_of(viewer.campaign)) is not None
+    context = {"book": rulebook(known_to(viewer)), "editable": editable}
+    return render(request, "rules/rules.html", context)
+
+
+@require_POST
+@gm_view
+def change(request: Request, gm: Viewer) -> HttpResponse:
+    """Save what a preview showed."""
+    wanted = rules_file.read(request.POST.get("rules", ""))
+    table = next(
+        (each.key for each in gm.rules.tables if each.key == request.POST.get("table")), ""
+    )
+    try:
+        change_rules(gm, wanted, seen=request.POST.get("seen", ""), key=one_time_key(request))
+    except Overtaken as overtaken:
+        return preview_page(request, gm, wanted, overtaken.reason, table)
+    then = page_of(gm, "rule_table", table) if table else page_of(gm, "rules")
+    return go_to(request, "The rules are changed.", then)

@@ -1,0 +1,146 @@
+"""Scores over time, laid out for inline SVG. Positions are percentages of the plot.
+
+Points are spaced by their order among those that the viewer may see, so no gap shows a secret.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from campaign import games
+from campaign.addresses import path_to
+from campaign.games.sentences import dated, sentences
+from campaign.models import Bond, Character
+from campaign.visible.scores import points_of
+from campaign.visible.viewer import Viewer
+from campaign.web.shared.thinning import Place, Scores, thinned
+from mechanics.facts import Mark
+from mechanics.wording import number
+
+MOST_PLAIN_POINTS = 100
+LARGEST_STEPS = 20
+"""Of falls, and as many of rises: in some games a loss goes up."""
+_MOST_SESSION_LABELS = 8
+_SYMBOLS = {Mark.BREAK: "✕", Mark.DISORDER: "◆", Mark.CURE: "✚", Mark.MOMENT: "●"}
+
+
+class Line(NamedTuple):
+    label: str
+    path: str
+
+
+class Tick(NamedTuple):
+    at: float
+    label: str
+
+
+class Row(NamedTuple):
+    url: str
+    when: str
+    what: str
+    values: list[str]
+    x: float
+    y: float
+    mark: str
+    symbol: str
+    steps: list[tuple[float, float]]
+    """From what height to what height this event moved each score that it moved."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    lines: list[Line]
+    levels: list[Tick]
+    sessions: list[Tick]
+    rows: list[Row]
+    left_out: int
+
+    @property
+    def marked(self) -> list[Row]:
+        return [row for row in self.rows if row.mark]
+
+    @property
+    def journeys(self) -> list[tuple[Line, str, str]]:
+        """Each line, with its first and last value."""
+        return list(zip(self.lines, self.rows[0].values, self.rows[-1].values, strict=True))
+
+    @property
+    def stepping(self) -> list[Row]:
+        """The tallest last, so that it takes the click where steps crowd."""
+        moving = (row for row in self.rows if row.steps)
+        return sorted(moving, key=lambda row: max(abs(end - start) for start, end in row.steps))
+
+
+def chart(viewer: Viewer, character: Character, bond: Bond | None = None) -> Chart | None:
+    kept, left_out = thinned(points_of(viewer, character, bond), MOST_PLAIN_POINTS, LARGEST_STEPS)
+    if len(kept) < 2:
+        return None
+    found, xs = [each.point for each in kept], [each.x for each in kept]
+    # Each step starts from where the score truly stood, whatever was left out before it.
+    series = [scores for each in kept for scores in (each.before, each.point.scores)]
+    top = _top(series)
+    rows = [_row(viewer, each, top) for each in kept]
+    starts = [
+        (x, point.session)
+        for x, point, before in zip(xs, found, [None, *found], strict=False)
+        if before is None or before.session != point.session
+    ]
+    sessions: list[Tick] = []
+    labelled = -100.0
+    for x, session in starts:
+        room = x - labelled >= 100 / _MOST_SESSION_LABELS
+        labelled = x if room else labelled
+        sessions.append(Tick(round(x, 2), f"S{session}" if room else ""))
+    levels = [Tick(_y(level, top), number(level)) for level in sorted({0, top // 2, top})]
+    lines = _lines(series, [x for x in xs for _ in ("before", "after")])
+    return Chart(lines, levels, sessions, rows, left_out)
+
+
+def _lines(series: Sequence[Scores], xs: Sequence[float]) -> list[Line]:
+    top = _top(series)
+    lines = []
+    for place, (label, first) in enumerate(series[0]):
+        steps = (f"H{x:.2f}V{_y(s[place][1], top)}" for x, s in zip(xs, series, strict=True))
+        lines.append(Line(label, f"M0 {_y(first, top)}{''.join(steps)}"))
+    return lines
+
+
+def _row(viewer: Viewer, place: Place, top: float) -> Row:
+    point, before, x = place
+    event, campaign = point.event, viewer.campaign
+    told = sentences(
+        games.rules_telling(campaign, event),
+        dated(campaign, event.facts),
+        event.character_name,
+        veiled=viewer.veiled,
+        pronouns=viewer.pronouns_of(point.character_id),
+    )
+    return Row(
+        url=path_to("event", campaign.id, event.id),
+        when=campaign.moment(event.minute),
+        what=" ".join(told),
+        values=[number(value) for _, value in point.scores],
+        x=round(x, 2),
+        y=_y(_moved(before, point.scores), top),
+        mark=point.mark,
+        symbol=_SYMBOLS[Mark(point.mark)] if point.mark else "",
+        steps=[
+            (_y(old, top), _y(new, top))
+            for (_, old), (_, new) in zip(before, point.scores, strict=True)
+            if old != new
+        ],
+    )
+
+
+def _moved(before: Scores, after: Scores) -> float:
+    """The score that a marked point sits on: one that changed, or else the lowest."""
+    changed = [new[1] for old, new in zip(before, after, strict=True) if old != new]
+    return float(min(changed or [value for _, value in after]))
+
+
+def _top(series: Sequence[Scores]) -> float:
+    return float(max([1, *(value for scores in series for _, value in scores)]))
+
+
+def _y(value: float, top: float) -> float:
+    return round(100 - 100 * value / top, 1)

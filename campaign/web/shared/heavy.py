@@ -1,0 +1,59 @@
+"""Decorators for views that can take long. They go under the guard that checks who is asking."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import wraps
+from typing import Any, cast
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+
+from campaign import turns
+from campaign.web.shared.guards import PageView, Request, ViewT
+
+_SECONDS_TO_RETRY = "2"
+
+
+def heavy(view: PageView) -> PageView:
+    """For a download, which is made in turns as it is sent."""
+    return _within(turns.from_the_start, view)
+
+
+def heavy_when_posted(view: PageView) -> PageView:
+    """For an upload, whose empty form waits for nothing."""
+    in_turns = heavy(view)
+
+    @wraps(view)
+    def chosen(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        return (in_turns if request.method == "POST" else view)(request, *args, **kwargs)
+
+    return chosen
+
+
+def sometimes_heavy(view: ViewT) -> ViewT:
+    """For one that is often quick. It must change nothing, since it can be stopped halfway."""
+    return cast(ViewT, _within(turns.once_it_is_long, view))
+
+
+def _within(taking_turns: Callable[[], AbstractContextManager[None]], view: PageView) -> PageView:
+    @wraps(view)
+    def guarded(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        try:
+            with taking_turns():
+                response = view(request, *args, **kwargs)
+        except turns.Busy:
+            return _wait(request)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = turns.streamed(iter(response))
+        return response
+
+    return guarded
+
+
+def _wait(request: Request) -> HttpResponse:
+    """`waiting.js` repeats a request of htmx's, and the browser itself one for a page or a file."""
+    response = render(request, "waiting.html", status=429)
+    response["Retry-After"] = _SECONDS_TO_RETRY
+    if request.method == "GET" and not request.htmx:
+        response["Refresh"] = _SECONDS_TO_RETRY
+    return response

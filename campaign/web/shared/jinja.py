@@ -1,0 +1,62 @@
+"""The environment of the site's templates.
+
+They are Jinja's, which draws a page several times as fast as Django's own language.
+"""
+
+import re
+from collections.abc import MutableMapping
+from typing import Any
+
+import jinja2
+from jinja2 import nodes
+from jinja2.ext import Extension
+from jinja2.parser import Parser
+
+from campaign.web.shared.template_filters import FILTERS
+from campaign.web.shared.template_functions import FUNCTIONS
+
+
+class IncludeWith(Extension):
+    """`{% include_with "a.html" x=1, y=2 %}` is short for an `include` inside a `with`."""
+
+    tags = {"include_with"}
+
+    def parse(self, parser: Parser) -> nodes.Node:
+        line = next(parser.stream).lineno
+        include = nodes.Include(parser.parse_primary(), True, False, lineno=line)
+        names: list[nodes.Name] = []
+        values: list[nodes.Expr] = []
+        while not names or parser.stream.skip_if("comma"):
+            names.append(nodes.Name(parser.stream.expect("name").value, "param", lineno=line))
+            parser.stream.expect("assign")
+            values.append(parser.parse_expression())
+        return nodes.With(names, values, [include], lineno=line)
+
+
+class Unindented(Extension):
+    """Indentation would be a fifth of a page, which has to be compressed for every request."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source) if name and name.endswith(".html") else source
+
+
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's is a `ChainMap`, and copying it takes longer than drawing a small template."""
+        return {**self.globals, **(d or {})}
+
+
+def environment(**from_django: Any) -> jinja2.Environment:
+    site = _Environment(
+        loader=from_django["loader"],
+        auto_reload=from_django["auto_reload"],
+        autoescape=jinja2.select_autoescape(disabled_extensions=["txt"], default=True),
+        # As in Django's language, `viewer.campaign.id` is empty where there is no viewer.
+        undefined=jinja2.ChainableUndefined,
+        keep_trailing_newline=True,
+        cache_size=-1,
+        extensions=[IncludeWith, Unindented],
+    )
+    site.filters.update(FILTERS)
+    site.globals.update(FUNCTIONS)
+    return site

@@ -1,0 +1,72 @@
+"""What an action came to, and the questions that it leads on to."""
+
+from collections.abc import Sequence
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.models import Event
+from campaign.visible.events import see
+from campaign.visible.known import known_to
+from campaign.visible.scenes import see_scenes
+from campaign.visible.viewer import Viewer
+from campaign.web.shared import offers
+from campaign.web.shared.bound import bound_to
+from campaign.web.shared.guards import Request
+from campaign.web.shared.responses import done, page_of
+from mechanics.actions import Action, Kind
+
+_MOST_SHOWN = 60
+
+
+def outcome(
+    request: Request,
+    viewer: Viewer,
+    action: Action,
+    events: Sequence[Event],
+    *,
+    again: bool = False,
+) -> HttpResponse:
+    """Dice and consequences get the dialog. Anything else gets a line, and is out of the way."""
+    asked = events[0].action == "request"
+    if again or (action.kind is Kind.PLAY and not action.quick and not asked):
+        if request.htmx:
+            return result_page(request, viewer, events, again=again)
+        return redirect(page_of(viewer, "result", events[0].submission_id))
+    # A request can lapse for someone else's character in the same submission.
+    players = {events[0].character_id: viewer.user_id}
+    mine = (each for each in events if viewer.may_read(each, players.get(each.character_id)))
+    notice = " ".join(see(viewer, each).summary for each in mine)
+    return done(request, notice, _way_back(viewer, events[0]))
+
+
+def result_page(
+    request: Request,
+    viewer: Viewer,
+    events: Sequence[Event],
+    *,
+    template: str = "shared/result.html",
+    **more: object,
+) -> HttpResponse:
+    known = known_to(viewer)
+    involved = {str(event.character_id) for event in events}
+    views = [view for view in known.characters if view.character_id in involved]
+    shown = known.readable(events)[:_MOST_SHOWN]
+    context = {
+        "scenes": see_scenes(viewer, [shown] if shown else []),
+        "is_long": len(shown) > 1,
+        "played": {view.character_id for view in views if known.plays(view)},
+        "answered_here": involved,
+        "mourned": [b for view in views if (b := bound_to(known, view.character_id)).griefs],
+        "next_questions": [
+            o for view in views for o in offers.ways_to_answer(known, view) if not o.reason
+        ],
+        "way_back": _way_back(viewer, events[0]),
+    }
+    return render(request, template, context | more)
+
+
+def _way_back(viewer: Viewer, event: Event) -> str:
+    if event.character_id and (event.kind == Kind.EDIT or not viewer.is_gm):
+        return page_of(viewer, "character", event.character_id)
+    return page_of(viewer, "screen" if viewer.is_gm else "campaign")

@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from campaign.models import Membership, User
+from campaign.models.characters import WRITING_LIMIT
+from campaign.web.shared.edit_forms import EditForm
+from campaign.web.shared.inputs import MARKDOWN, ItemField, prose
+from campaign.web.shared.players import CLAIMABLE, chosen_player, player_items
+from campaign.web.shared.pronouns import pronouns_field
+from mechanics.fields import Item
+
+
+class WordsForm(EditForm):
+    pronouns = pronouns_field()
+    biography = prose("Biography", WRITING_LIMIT, rows=8, help_text=MARKDOWN)
+
+
+class GMWordsForm(WordsForm):
+    gm_notes = prose("Notes that only a GM sees", WRITING_LIMIT, rows=6)
+
+
+class HandOverForm(forms.Form):
+    def __init__(self, data: Any, members: Sequence[Membership]) -> None:
+        super().__init__(data)
+        self.members = members
+        choices = [*player_items(members), CLAIMABLE, Item("nobody", "Nobody, for now")]
+        self.fields["keeper"] = ItemField(choices, label="Played by", required=True)
+
+    def player(self) -> User | None:
+        return chosen_player(self.members, self.cleaned_data["keeper"])
+
+    def claimable(self) -> bool:
+        return bool(self.cleaned_data["keeper"] == CLAIMABLE.value)

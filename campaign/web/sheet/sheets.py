@@ -1,0 +1,101 @@
+"""A character's own page, and the page of one of their bonds."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from campaign.addresses import path_to
+from campaign.models import Bond, Character, Disorder
+from campaign.prepared import prepared
+from campaign.visible.bond_history import Moment, moments
+from campaign.visible.bonds import Tie, tie_of
+from campaign.visible.characters import SeenCharacter, SeenDisorder, see_character
+from campaign.visible.known import KnownState
+from campaign.visible.links import biography_to_edit
+from campaign.visible.viewer import Viewer
+from campaign.web.shared import charts, offers
+from campaign.web.shared.agenda import Due, coming
+from campaign.web.shared.matches import Matches, matches
+from campaign.web.shared.offers import Offer
+from campaign.web.shared.to_do import ToDo, to_do_for
+from mechanics.actions import Kind
+
+_HAVE_THEIR_OWN_PLACE = ("add_bond", "edit_bond", "add_disorder", "edit_disorder", "cancel_prompt")
+
+
+@dataclass(frozen=True)
+class SeenSheet:
+    character: SeenCharacter
+    biography: str
+    gm_notes: str
+    disorder_word: str
+    disorders: list[tuple[SeenDisorder, str]]
+    """Each with the link to its cause, where that may be read."""
+    to_do: ToDo
+    coming: list[Due]
+    actions: list[Offer]
+    edits: list[Offer]
+    ties: list[Tie]
+    may_edit_bonds: bool
+
+
+def sheet(known: KnownState, row: Character) -> SeenSheet:
+    viewer, view = known.viewer, known.view.of(str(row.id))
+    character = see_character(known, view)
+    causes = _causes(viewer, row) if character.disorders else {}
+    to_do = to_do_for(known, view)._replace(prompts=offers.ways_to_answer(known, view))
+    listed = {offer.key for offer in to_do.activities}
+    edits = [offer for offer in offers.startable(known, view, Kind.EDIT) if not offer.reason]
+    return SeenSheet(
+        character=character,
+        # Its player is offered each missing page, by the name in the link.
+        biography=biography_to_edit(viewer, row) if character.mine else row.biography,
+        gm_notes=row.gm_notes if viewer.is_gm else "",
+        disorder_word=view.ruleset.disorder_word,
+        disorders=[(each, causes.get(each.id, "")) for each in character.disorders],
+        to_do=to_do,
+        coming=coming(known, character.id),
+        actions=[
+            offer
+            for offer in offers.startable(known, view, Kind.PLAY)
+            if offer.key not in listed and not character.left
+        ],
+        edits=[offer for offer in edits if offer.key not in _HAVE_THEIR_OWN_PLACE],
+        ties=[tie_of(known, row.id, bond.id) for bond in view.bonds],
+        may_edit_bonds=any(offer.key in ("add_bond", "edit_bond") for offer in edits),
+    )
+
+
+@dataclass(frozen=True)
+class BondStory:
+    tie: Tie
+    matches: Matches | None
+    """For whoever can link it."""
+    chart: charts.Chart | None
+    moments: list[Moment]
+
+
+def bond_story(known: KnownState, character: Character, bond: Bond) -> BondStory:
+    viewer, tie = known.viewer, tie_of(known, character.id, bond.id)
+    return BondStory(
+        tie,
+        matches(known, tie) if viewer.controls(character.player_id) else None,
+        charts.chart(viewer, character, bond),
+        moments(viewer, [tie]),
+    )
+
+
+def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
+    return {
+        str(each.id): path_to("event", viewer.campaign.id, each.caused_by_id)
+        for each in _with_causes(character=row.id)
+        if viewer.may_read(each.caused_by, row.player_id)
+    }
+
+
+@prepared
+def _with_causes(*, character: UUID) -> QuerySet[Disorder]:
+    caused = Disorder.objects.filter(character=character, active=True, undone=False)
+    cause = ("id", "caused_by__audience", "caused_by__secret", "caused_by__confidant")
+    return caused.select_related("caused_by").only(*cause)

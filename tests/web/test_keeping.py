@@ -1,0 +1,86 @@
+"""Keeping what a GM writes in play, and the order of the list in which it then appears."""
+
+import re
+
+import pytest
+
+from campaign.play import undo
+from tests.web.test_house_rules import text_of
+
+CHOIR = {
+    "input-entry": "own",
+    "input-description": "The drowned choir",
+    "input-aspect": "unnatural",
+    "input-level": "1",
+    "keep": "on",
+}
+
+
+def threaten(gm, cast, **more):
+    url = cast.url("action", "threat")
+    return gm.post(url, {"characters": [cast.akra.id, cast.bram.id], **CHOIR, **more})
+
+
+def listed(gm, cast):
+    page = gm.get(cast.url("action", "threat")).content.decode()
+    return re.findall(r'name="input-entry" value="([^"]*)"', page)
+
+
+def test_one_tick_keeps_a_threat_once_and_undo_takes_both_back(cast, gm, ann):
+    for _ in range(2):
+        assert threaten(gm, cast, once="a" * 32).status_code == 302
+    change = cast.campaign.events.get(action="change_rules")
+    assert change.submission.events.filter(action="threat").count() == 2
+    assert "The drowned choir House rule Unnatural Level 1" in text_of(ann.get(cast.url("rules")))
+    assert "Threats already has “The drowned choir”" in text_of(threaten(gm, cast))
+
+    undo.undo(cast.viewer(), None)
+    assert "drowned" not in text_of(ann.get(cast.url("rules")))
+    assert not cast.campaign.events.filter(action="threat", undone=False).exists()
+
+
+def test_something_else_comes_first_then_recent_threats_then_the_gms_own(cast, gm):
+    before = listed(gm, cast)
+    threaten(gm, cast)
+    for entry in "corpse", "friend_betrayal":
+        cast.do("threat", cast.akra, [20], entry=entry)
+    after = listed(gm, cast)
+    assert after[:4] == ["own", "friend_betrayal", "corpse", "own_the_drowned_choir"]
+    assert sorted(after) == sorted([*before, "own_the_drowned_choir"])
+
+
+def test_a_secret_threat_is_kept_only_under_a_name_given_for_the_players(cast, gm, ann):
+    refused = text_of(threaten(gm, cast, audience="gm"))
+    assert "Give it a name that the players may read." in refused
+    assert "Every player can then read its “Name”, “Aspect” and “Level”" in refused
+    threaten(gm, cast, audience="gm", keep_as="Singing")
+    for page in "rules", "timeline":
+        text = text_of(ann.get(cast.url(page)))
+        assert "Singing" in text
+        assert "drowned" not in text
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"input-description": "o" * 81}, "give it a name of 80 characters at most"),
+        ({"input-level": ""}, "set both its aspect and its level"),
+    ],
+)
+def test_a_threat_that_cannot_be_kept_is_not_rolled(cast, gm, wrong, message):
+    assert message in text_of(threaten(gm, cast, **wrong))
+    assert not cast.campaign.events.filter(action__in=["threat", "change_rules"]).exists()
+
+
+def test_a_disorder_is_kept_as_it_is_given_or_afterwards(cast, gm, ann):
+    def url(action):
+        return cast.url("character_action", cast.akra.id, action)
+
+    given = {"input-kind": "custom_major", "input-name": "Tremor", "input-note": "Shaking."}
+    gm.post(url("add_disorder"), given | {"keep": "on"})
+    cast.do("add_disorder", cast.akra, kind="custom_minor", name="Vigil")
+    vigil = cast.state.characters[str(cast.akra.id)].disorders[-1]
+    gm.post(f"{url('edit_disorder')}?subject={vigil.id}", {"input-name": "Vigil", "keep": "on"})
+    page = text_of(ann.get(cast.url("rules")))
+    assert "Tremor House rule Major Shaking." in page
+    assert "Vigil House rule Minor" in page
