@@ -13,7 +13,7 @@ from campaign.text.searching import _Folding
 from campaign.web.bonds.layout import _cost, arrange
 from campaign.web.game_editor.trials import trial_of
 from campaign.web.game_editor.wording import questions_of
-from campaign.web.shared.template_functions import icon
+from campaign.web.shared.drawing.template_functions import icon
 from mechanics.custom import formulas, schema
 from mechanics.custom.starters import STARTERS
 from mechanics.formats import rules_file

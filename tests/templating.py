@@ -2,7 +2,7 @@
 
 from inspect import isroutine
 
-from campaign.web.shared.jinja import environment
+from campaign.web.shared.drawing.jinja import environment
 
 
 def watchful(**from_django):

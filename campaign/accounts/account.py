@@ -10,8 +10,8 @@ from django.http import HttpResponse
 from campaign.accounts.forms import AccountForm, AccountWithMailForm, ChangePasswordForm, LoginForm
 from campaign.models import Mailbox, User
 from campaign.play.edits import changes_to
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import done, form_page, go_to, posted, refusals_on
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import done, form_page, go_to, posted, refusals_on
 
 
 class Login(views.LoginView):

@@ -8,7 +8,7 @@ from django.core.validators import MaxLengthValidator
 
 from campaign.models import User
 from campaign.models.users import fold
-from campaign.web.shared.edit_forms import EditForm
+from campaign.web.shared.forms.edit_forms import EditForm
 
 USERNAME_LIMIT = 40
 PASSWORD_LIMIT = 200

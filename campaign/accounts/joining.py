@@ -14,8 +14,8 @@ from campaign.accounts.forms import NAME_TAKEN, SignUpForm
 from campaign.models import Attempt, Invitation, User
 from campaign.models.users import fold
 from campaign.play import keys, people
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import form_page, go_to, one_time_key, posted
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -17,8 +17,8 @@ from campaign.accounts import links, throttle
 from campaign.accounts.forms import NewPasswordForm
 from campaign.addresses import absolute_url, reach_warning
 from campaign.models import Attempt, Letter, Mailbox, User
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import form_page, go_to, posted
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import form_page, go_to, posted
 
 
 @require_safe

@@ -4,8 +4,8 @@ from typing import Any
 
 from campaign.api import shapes
 from campaign.visible.known import KnownState
-from campaign.web.shared import offers
-from campaign.web.shared.offers import Offer
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Action, Kind
 from mechanics.engine.availability import asked_fields
 from mechanics.fields import Choice, Day, Field, Flag, Lines, Number, Several, Text

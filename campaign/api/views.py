@@ -7,8 +7,8 @@ from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from campaign.models import ApiToken, User
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import form_page, go_to, posted
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import form_page, go_to, posted
 from mechanics.fields import NAME_LIMIT
 
 MOST_TOKENS = 20

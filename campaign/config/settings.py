@@ -92,7 +92,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.middleware.LoginRequired",
     "campaign.middleware.ReaderMiddleware",
-    "campaign.web.shared.links.ResolveLinks",
+    "campaign.web.shared.drawing.link_marks.ResolveLinks",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -110,12 +110,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {
-            "environment": "campaign.web.shared.jinja.environment",
+            "environment": "campaign.web.shared.drawing.jinja.environment",
             "context_processors": ["campaign.web.frame.views.layout"],
         },
     },
 ]
-FORM_RENDERER = "campaign.web.shared.rendering.Renderer"
+FORM_RENDERER = "campaign.web.shared.forms.rendering.Renderer"
 # The game editor draws a table of 100 entries, with all their effects, as one form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 7000
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"

@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from campaign.discord.client import parts_of
 from campaign.models import DiscordWebhook
-from campaign.web.shared.edit_forms import RememberingForm
+from campaign.web.shared.forms.edit_forms import RememberingForm
 
 TOPICS = {
     "key_moments": ("Key moments", "Someone breaks, gains or loses a disorder, or leaves play."),

@@ -8,8 +8,8 @@ from campaign.discord import outbox
 from campaign.discord.forms import MentionForm, WebhookForm
 from campaign.models import DiscordAccount, DiscordWebhook
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import done, form_page, go_to, posted
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import done, form_page, go_to, posted
 from mechanics.wording import listed
 
 

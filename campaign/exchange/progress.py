@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET
 from campaign.models import Progress
 from campaign.play import keys
 from campaign.turns import Report
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import one_time_key
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import one_time_key
 
 _SECONDS_BETWEEN_NOTES = 1.0
 

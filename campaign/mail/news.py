@@ -15,8 +15,8 @@ from campaign.visible.dates import SeenDate, next_dates
 from campaign.visible.inbox import in_context, waiting_for
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer, viewers_for_pages
-from campaign.web.shared.attendance import away_questions
-from campaign.web.shared.to_do import to_do
+from campaign.web.shared.drawing.attendance import away_questions
+from campaign.web.shared.drawing.to_do import to_do
 from mechanics.wording import counted
 
 NOTICE = timedelta(days=1)

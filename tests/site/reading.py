@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from io import BytesIO
 from zipfile import ZipFile
 
-from campaign.web.shared.inputs import GAME
+from campaign.web.shared.forms.inputs import GAME
 
 IN_DIALOG = {"HX-Request": "true", "HX-Target": "dialog-body"}
 ODDS = {"HX-Request": "true", "HX-Target": "odds"}

@@ -17,7 +17,7 @@ from campaign.play.ledger import writing
 from campaign.visible import events, known
 from campaign.visible.timeline import Filters, matching
 from campaign.web.chronicle import book
-from campaign.web.shared import offers
+from campaign.web.shared.drawing import offers
 from campaign.web.world import mentions
 from mechanics.actions import Command
 from mechanics.creation import Newcomer

@@ -2,7 +2,7 @@ import pytest
 from django.template import engines
 from django.test import RequestFactory
 
-from campaign.web.shared.template_functions import querystring
+from campaign.web.shared.drawing.template_functions import querystring
 
 
 def drawn(source, **context):

@@ -3,7 +3,7 @@ import re
 from campaign.models import Event, SearchBlock, SearchText
 from campaign.play import undo, words
 from campaign.store.verifying import disagreements
-from campaign.web.shared import charts
+from campaign.web.shared.drawing import charts
 from tests.cast import narrate
 from tests.site.reading import source, submit, text
 

@@ -2,7 +2,7 @@
 
 from campaign.models import Invitation
 from campaign.play import actions, people
-from campaign.web.shared.inputs import GAME
+from campaign.web.shared.forms.inputs import GAME
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from tests.api.bot import Bot, answer

@@ -1,4 +1,4 @@
-from campaign.web.shared import charts
+from campaign.web.shared.drawing import charts
 from tests.site.reading import Page, source
 
 

@@ -45,8 +45,8 @@ from campaign.store import erasing, indexes, scene_links, search_blocks
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.known import figures, known_to
 from campaign.visible.viewer import Viewer, viewer_of
-from campaign.web.shared import offers
-from campaign.web.shared.agenda import coming
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.agenda import coming
 from mechanics.errors import Refused
 
 ABANDONED_AFTER = timedelta(minutes=10)

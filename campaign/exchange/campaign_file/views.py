@@ -5,10 +5,10 @@ from campaign.exchange import limits
 from campaign.exchange.campaign_file import importing
 from campaign.exchange.progress import noted_for
 from campaign.exchange.transfers import UploadForm
-from campaign.web.shared.guards import Request
-from campaign.web.shared.heavy import heavy_when_posted
-from campaign.web.shared.responses import form_page, go_to, one_time_key, refusals_on
-from campaign.web.shared.uploads import takes_files_up_to
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.heavy import heavy_when_posted
+from campaign.web.shared.http.responses import form_page, go_to, one_time_key, refusals_on
+from campaign.web.shared.http.uploads import takes_files_up_to
 
 
 @takes_files_up_to(limits.CAMPAIGN_FILE)

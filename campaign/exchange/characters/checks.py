@@ -10,8 +10,8 @@ from campaign.exchange.characters import parties
 from campaign.exchange.characters.spreadsheets import fillable
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.users import fold
-from campaign.web.shared.inputs import InputsForm, ItemField, TextField, prose
-from campaign.web.shared.pronouns import pronouns_field
+from campaign.web.shared.forms.inputs import InputsForm, ItemField, TextField, prose
+from campaign.web.shared.forms.pronouns import pronouns_field
 from mechanics.common.bonds import NewBond
 from mechanics.common.disorders import NewDisorder
 from mechanics.creation import ImportedCharacter, Newcomer

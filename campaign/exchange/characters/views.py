@@ -10,10 +10,10 @@ from campaign.play import keys
 from campaign.play.actions import create_characters
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.heavy import heavy_when_posted
-from campaign.web.shared.responses import form_page, go_to, one_time_key, refusals_on
-from campaign.web.shared.uploads import takes_files_up_to
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.heavy import heavy_when_posted
+from campaign.web.shared.http.responses import form_page, go_to, one_time_key, refusals_on
+from campaign.web.shared.http.uploads import takes_files_up_to
 from mechanics.wording import counted
 
 _PREVIEW = "exchange/preview.html"

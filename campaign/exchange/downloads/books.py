@@ -12,8 +12,8 @@ from campaign.text.file_names import file_stem
 from campaign.visible.viewer import Viewer
 from campaign.web.chronicle.book import Book
 from campaign.web.chronicle.views import book_for
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.heavy import heavy
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.heavy import heavy
 
 
 @member_view

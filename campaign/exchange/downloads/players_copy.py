@@ -15,7 +15,7 @@ from campaign.visible.known import KnownState, known_to
 from campaign.visible.links import text_as_read
 from campaign.visible.progress_clocks import see_clocks
 from campaign.visible.viewer import Viewer
-from campaign.web.shared import agenda
+from campaign.web.shared.drawing import agenda
 from mechanics.view import AnyView
 
 _OF_THE_CAMPAIGN = ("name", "pitch", "ruleset", "game", "session", "in_downtime", "game_time")

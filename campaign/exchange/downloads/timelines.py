@@ -16,7 +16,7 @@ from campaign.visible.events import (
 )
 from campaign.visible.timeline import Filters, matching
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.chapters import chapters
+from campaign.web.shared.drawing.chapters import chapters
 
 _BATCH = 250
 _COLUMNS = (

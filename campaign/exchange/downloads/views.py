@@ -10,8 +10,8 @@ from campaign.exchange.downloads import timelines
 from campaign.exchange.downloads.players_copy import export_players_copy
 from campaign.exchange.transfers import download
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.heavy import heavy
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.heavy import heavy
 
 
 @member_view

@@ -8,10 +8,10 @@ from campaign.exchange.notes.exporting import export_vault
 from campaign.exchange.progress import noted_for
 from campaign.exchange.transfers import UploadForm, download
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.heavy import heavy, heavy_when_posted
-from campaign.web.shared.responses import form_page, go_to, page_of, refusals_on
-from campaign.web.shared.uploads import takes_files_up_to
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.heavy import heavy, heavy_when_posted
+from campaign.web.shared.http.responses import form_page, go_to, page_of, refusals_on
+from campaign.web.shared.http.uploads import takes_files_up_to
 
 
 class ConfirmationForm(forms.Form):

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.html import escape
 
-from campaign.web.shared.action_forms import ActionForm
-from campaign.web.shared.inputs import GAME, Condition, TextField
+from campaign.web.shared.forms.action_forms import ActionForm
+from campaign.web.shared.forms.inputs import GAME, Condition, TextField
 from mechanics import gametime
 from mechanics.actions import Command
 from mechanics.calendars.moments import read_moment

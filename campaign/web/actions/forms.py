@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.html import escape
 
-from campaign.web.shared.action_forms import ActionForm
-from campaign.web.shared.inputs import GAME, Condition
+from campaign.web.shared.forms.action_forms import ActionForm
+from campaign.web.shared.forms.inputs import GAME, Condition
 from mechanics.actions import Action, Command
 
 

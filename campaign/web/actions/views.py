@@ -17,13 +17,14 @@ from campaign.visible.viewer import Viewer
 from campaign.web.actions.dated_form import DatedForm
 from campaign.web.actions.dice import DiceBoxes, FaceBoxes, OutcomeBoxes
 from campaign.web.actions.wanted import Wanted, action_view, form_view
-from campaign.web.shared import offers, pickers
-from campaign.web.shared.action_forms import ActionForm
-from campaign.web.shared.guards import Request, changes_nothing, member_view
-from campaign.web.shared.heavy import sometimes_heavy
-from campaign.web.shared.inputs import json_object
-from campaign.web.shared.outcomes import outcome, result_page
-from campaign.web.shared.responses import form_page, one_time_key, refusals_on
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.forms import pickers
+from campaign.web.shared.forms.action_forms import ActionForm
+from campaign.web.shared.forms.inputs import json_object
+from campaign.web.shared.http.guards import Request, changes_nothing, member_view
+from campaign.web.shared.http.heavy import sometimes_heavy
+from campaign.web.shared.http.outcomes import outcome, result_page
+from campaign.web.shared.http.responses import form_page, one_time_key, refusals_on
 from mechanics.actions import Command, Kind
 from mechanics.engine.dice import DiceNeeded
 from mechanics.engine.performing import perform, rehearse, scratch_log

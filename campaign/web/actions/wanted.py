@@ -16,14 +16,14 @@ from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.actions.dated_form import DatedForm
 from campaign.web.actions.forms import SessionEndForm
-from campaign.web.shared import offers
-from campaign.web.shared.action_forms import ActionForm, PartyForm
-from campaign.web.shared.action_links import ActionLinks
-from campaign.web.shared.cursors import cursor_in
-from campaign.web.shared.guards import PageView, Request, member_view, refusal_page
-from campaign.web.shared.inputs import GAME
-from campaign.web.shared.outcomes import outcome
-from campaign.web.shared.responses import one_time_key, posted
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.action_links import ActionLinks
+from campaign.web.shared.forms.action_forms import ActionForm, PartyForm
+from campaign.web.shared.forms.inputs import GAME
+from campaign.web.shared.http.cursors import cursor_in
+from campaign.web.shared.http.guards import PageView, Request, member_view, refusal_page
+from campaign.web.shared.http.outcomes import outcome
+from campaign.web.shared.http.responses import one_time_key, posted
 from mechanics.actions import Action, Command
 from mechanics.common.edits import edit_profile
 from mechanics.engine.availability import why_not

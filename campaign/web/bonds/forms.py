@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.models import Page
 from campaign.visible.bonds import Suggestion
-from campaign.web.shared.inputs import ItemField, prose
+from campaign.web.shared.forms.inputs import ItemField, prose
 from mechanics.fields import PROSE_LIMIT, Item
 
 

@@ -15,9 +15,9 @@ from campaign.visible.viewer import Viewer
 from campaign.web.bonds.drawing import MOST_DRAWN, drawings
 from campaign.web.bonds.forms import FateForm, PersonForm
 from campaign.web.bonds.web import web_after
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.matches import mergeable, others
-from campaign.web.shared.responses import (
+from campaign.web.shared.drawing.matches import mergeable, others
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 
 from campaign.models import Campaign
-from campaign.web.shared.edit_forms import RememberingForm
-from campaign.web.shared.inputs import ItemField, TextField, prose
-from campaign.web.shared.responses import refusals_on
+from campaign.web.shared.forms.edit_forms import RememberingForm
+from campaign.web.shared.forms.inputs import ItemField, TextField, prose
+from campaign.web.shared.http.responses import refusals_on
 from mechanics import gametime
 from mechanics.calendars.calendar import Calendar
 from mechanics.calendars.dates import read_date

@@ -6,8 +6,8 @@ from campaign.play import campaigns
 from campaign.visible.viewer import Viewer
 from campaign.web.calendar.forms import CalendarForm
 from campaign.web.calendar.previews import Preview, preview_of
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import form_page, go_to, page_of, posted, refusals_on
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import form_page, go_to, page_of, posted, refusals_on
 from mechanics import gametime
 from mechanics.calendars.starters import LANTERN_YEAR, STARTERS, gregorian_from
 

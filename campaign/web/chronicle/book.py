@@ -22,7 +22,7 @@ from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.visible.timeline import all_endings
 from campaign.visible.viewer import Viewer, onlooker
-from campaign.web.shared import charts
+from campaign.web.shared.drawing import charts
 
 EVENTS_IN_A_PART = 3000
 LETTERS_LIKE_AN_EVENT = 150

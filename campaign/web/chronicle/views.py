@@ -8,8 +8,8 @@ from campaign.models import Event
 from campaign.play import chronicle as choices
 from campaign.visible.viewer import Viewer
 from campaign.web.chronicle.book import Book
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import done, page_of
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import done, page_of
 
 _NOTICES = {
     Event.InChronicle.STARRED: "It is starred in the chronicle.",

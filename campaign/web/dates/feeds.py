@@ -20,8 +20,8 @@ from campaign.visible.dates import (
     viewer_with_feed,
 )
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.responses import go_to, page_of
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.responses import go_to, page_of
 from mechanics.errors import Refused
 
 _TYPE = "text/calendar; charset=utf-8"

@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from campaign.schedule import MOST_HOURS, MOST_WEEKS
-from campaign.web.shared.date_fields import DayAndTimeField
-from campaign.web.shared.edit_forms import EditForm
+from campaign.web.shared.forms.date_fields import DayAndTimeField
+from campaign.web.shared.forms.edit_forms import EditForm
 from mechanics.wording import counted
 
 

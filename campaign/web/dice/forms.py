@@ -5,8 +5,8 @@ from django import forms
 
 from campaign.play.free_rolls import FreeRoll
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.inputs import TextField
-from campaign.web.shared.readers_form import ReadersForm
+from campaign.web.shared.forms.inputs import TextField
+from campaign.web.shared.forms.readers_form import ReadersForm
 from mechanics.fields import LINE_LIMIT
 from mechanics.state import Audience
 

@@ -5,8 +5,8 @@ from campaign.play import free_rolls
 from campaign.visible.events import see
 from campaign.visible.viewer import Viewer
 from campaign.web.dice.forms import DiceForm
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.responses import form_page, one_time_key, page_of, posted, refusals_on
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.responses import form_page, one_time_key, page_of, posted, refusals_on
 
 
 @member_view

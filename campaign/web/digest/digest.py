@@ -6,9 +6,9 @@ from uuid import UUID
 from campaign.visible import timeline
 from campaign.visible.events import SeenEvent, for_reading, see_with_replies
 from campaign.visible.known import KnownState
-from campaign.web.shared import offers
-from campaign.web.shared.offers import Offer
-from campaign.web.shared.to_do import ToDo
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.offers import Offer
+from campaign.web.shared.drawing.to_do import ToDo
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.digest.digest import digest as make_digest
-from campaign.web.shared.agenda import coming
-from campaign.web.shared.cursors import cursor_in
-from campaign.web.shared.guards import Request, gm_view
+from campaign.web.shared.drawing.agenda import coming
+from campaign.web.shared.http.cursors import cursor_in
+from campaign.web.shared.http.guards import Request, gm_view
 
 
 @gm_view

@@ -4,7 +4,7 @@ from django import forms
 
 from campaign.models import Character, Event
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.inputs import MARKDOWN, ItemField, prose
+from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, prose
 from mechanics.fields import PROSE_LIMIT, Item
 from mechanics.state import Audience
 

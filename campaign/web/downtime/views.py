@@ -11,9 +11,9 @@ from campaign.visible.readers import readers_in_words
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import Viewer
 from campaign.web.downtime.forms import AnswerForm, QuestionForm, SomethingElseForm
-from campaign.web.shared import offers
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,

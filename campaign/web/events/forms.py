@@ -9,9 +9,9 @@ from campaign.play.words import Writing
 from campaign.visible.events import AUDIENCES
 from campaign.visible.readers import comment_audiences, readers_in_words
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.edit_forms import EditForm
-from campaign.web.shared.inputs import MARKDOWN, ItemField, TextField, prose
-from campaign.web.shared.readers_form import ReadersForm
+from campaign.web.shared.forms.edit_forms import EditForm
+from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, TextField, prose
+from campaign.web.shared.forms.readers_form import ReadersForm
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Item
 from mechanics.state import Audience
 

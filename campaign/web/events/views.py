@@ -13,9 +13,9 @@ from campaign.visible.readers import readers_in_words
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import Viewer
 from campaign.web.events.forms import AccountForm, CommentForm, FlagForm, RewordForm, WritingForm
-from campaign.web.shared.cursors import cursor_in
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.cursors import cursor_in
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,

@@ -4,8 +4,8 @@ from django.shortcuts import render
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.forecast.forecasts import ComingScenes
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.heavy import sometimes_heavy
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.heavy import sometimes_heavy
 
 
 @gm_view

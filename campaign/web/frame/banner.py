@@ -8,8 +8,8 @@ from campaign.text.links import as_labels
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.action_links import ActionLinks
-from campaign.web.shared.offers import Backlog, foremost
+from campaign.web.shared.drawing.action_links import ActionLinks
+from campaign.web.shared.drawing.offers import Backlog, foremost
 from mechanics.view import AnyView
 
 

@@ -7,7 +7,7 @@ from uuid import UUID
 from campaign.visible.pages import ListedPage, handout_of
 from campaign.web.frame.banner import Notices, notices
 from campaign.web.frame.seen import Seen
-from campaign.web.shared.guards import Request, inbox_for, viewers_for
+from campaign.web.shared.http.guards import Request, inbox_for, viewers_for
 
 
 @dataclass

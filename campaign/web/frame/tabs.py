@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaign.visible.dates import feed_token
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.responses import page_of
+from campaign.web.shared.http.responses import page_of
 
 _LABELS = {
     "campaign": "Party",

@@ -15,7 +15,7 @@ from campaign.serving import streams
 from campaign.web.frame.frame import Frame
 from campaign.web.frame.seen import Seen
 from campaign.web.frame.tabs import tabs
-from campaign.web.shared.guards import Request
+from campaign.web.shared.http.guards import Request
 from mechanics.look import Look
 
 

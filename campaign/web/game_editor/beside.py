@@ -10,7 +10,7 @@ from campaign.web.game_editor import drafts
 from campaign.web.game_editor.drafts import Checked, Mistake
 from campaign.web.game_editor.kinds import Data, Kind
 from campaign.web.game_editor.trials import SampleForm, Tried, trial_of
-from campaign.web.shared.responses import refusals_on
+from campaign.web.shared.http.responses import refusals_on
 from mechanics.custom.words import in_plain_words
 from mechanics.drawing import Figure
 from mechanics.errors import Refused

@@ -9,7 +9,7 @@ from django.core.validators import RegexValidator
 from campaign.web.game_editor.effects import Happening, HappeningSelect
 from campaign.web.game_editor.kinds import Data, stored_scores
 from campaign.web.game_editor.wording import Question
-from campaign.web.shared.inputs import TextField
+from campaign.web.shared.forms.inputs import TextField
 from mechanics.custom.formulas import MOST_CHARACTERS
 from mechanics.custom.schema import Verb
 

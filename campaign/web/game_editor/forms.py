@@ -3,8 +3,8 @@ from typing import Any
 from django import forms
 
 from campaign.web.game_editor.kinds import Kind
-from campaign.web.shared.campaign_fields import pitch_field
-from campaign.web.shared.inputs import ItemField, TextField
+from campaign.web.shared.forms.campaign_fields import pitch_field
+from campaign.web.shared.forms.inputs import ItemField, TextField
 from mechanics.custom.starters import STARTERS
 from mechanics.fields import NAME_LIMIT, Item
 

@@ -11,8 +11,8 @@ from campaign.addresses import path_to
 from campaign.models import GameDraft
 from campaign.web.game_editor.drafts import index_of
 from campaign.web.game_editor.kinds import KINDS, Data, Kind
-from campaign.web.shared.guards import PageView, Request
-from campaign.web.shared.responses import go_to
+from campaign.web.shared.http.guards import PageView, Request
+from campaign.web.shared.http.responses import go_to
 from mechanics.errors import Refused
 
 

@@ -7,7 +7,7 @@ from django import forms
 
 from campaign.web.game_editor import wording
 from campaign.web.game_editor.wording import Question
-from campaign.web.shared.inputs import Condition
+from campaign.web.shared.forms.inputs import Condition
 from mechanics.custom import schema
 from mechanics.custom.schema import Part
 

@@ -18,8 +18,8 @@ from campaign.web.game_editor.fields import field_for, happening_field
 from campaign.web.game_editor.kinds import Data, key_for
 from campaign.web.game_editor.layout import Box, Group, Listing
 from campaign.web.game_editor.wording import Question, questions_of
-from campaign.web.shared.edit_forms import send_back
-from campaign.web.shared.inputs import Condition, prose
+from campaign.web.shared.forms.edit_forms import send_back
+from campaign.web.shared.forms.inputs import Condition, prose
 from mechanics.custom import schema
 from mechanics.custom.checking import Problem
 from mechanics.custom.files import MOST_BYTES

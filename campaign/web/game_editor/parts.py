@@ -14,9 +14,9 @@ from campaign.web.game_editor.forms import NewPartForm
 from campaign.web.game_editor.guards import Place, draft_view, part_view
 from campaign.web.game_editor.kinds import KINDS, Data, formula_names
 from campaign.web.game_editor.part_form import PartForm
-from campaign.web.shared.guards import Request
-from campaign.web.shared.heavy import sometimes_heavy
-from campaign.web.shared.responses import form_page, go_to, one_time_key, posted, refusals_on
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.heavy import sometimes_heavy
+from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted, refusals_on
 from mechanics.errors import Refused
 
 

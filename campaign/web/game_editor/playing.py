@@ -14,8 +14,8 @@ from campaign.visible.viewer import Viewer
 from campaign.web.game_editor import drafts
 from campaign.web.game_editor.forms import FirstCampaignForm
 from campaign.web.game_editor.guards import draft_view
-from campaign.web.shared.guards import Request, gm_view, viewers_for
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import Request, gm_view, viewers_for
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,
@@ -23,7 +23,7 @@ from campaign.web.shared.responses import (
     posted,
     refusals_on,
 )
-from campaign.web.shared.rules_preview import preview_page
+from campaign.web.shared.http.rules_preview import preview_page
 from mechanics.custom.files import write_game
 from mechanics.custom.schema import GameFile
 from mechanics.errors import Refused

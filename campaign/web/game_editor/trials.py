@@ -12,7 +12,7 @@ from campaign.visible import odds
 from campaign.visible.events import SeenRoll, seen_roll
 from campaign.visible.known import figures
 from campaign.web.game_editor.kinds import key_for
-from campaign.web.shared.inputs import InputsForm
+from campaign.web.shared.forms.inputs import InputsForm
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from mechanics.custom import schema

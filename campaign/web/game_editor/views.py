@@ -17,8 +17,8 @@ from campaign.web.game_editor.forms import NewGameForm
 from campaign.web.game_editor.guards import draft_view
 from campaign.web.game_editor.kinds import KINDS, Kind
 from campaign.web.game_editor.part_form import PartForm
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import form_page, go_to, one_time_key, posted, refusals_on
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted, refusals_on
 from mechanics.custom.files import write_game
 from mechanics.custom.schema import GameFile
 from mechanics.custom.starters import STARTERS

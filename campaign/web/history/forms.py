@@ -6,7 +6,7 @@ from django import forms
 
 from campaign.models import Event
 from campaign.visible.timeline import Filters
-from campaign.web.shared.inputs import TextField
+from campaign.web.shared.forms.inputs import TextField
 
 _SEARCH_LIMIT = 100
 

@@ -13,7 +13,7 @@ from campaign.visible.events import SeenEvent, for_reading, see
 from campaign.visible.scenes import Scene, scenes_of
 from campaign.visible.scores import points_of_each
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.thinning import Scores, aligned
+from campaign.web.shared.drawing.thinning import Scores, aligned
 from mechanics.wording import number
 
 _MOST_EVENTS = 1000

@@ -13,8 +13,8 @@ from campaign.visible.search import characters_matching
 from campaign.visible.viewer import Viewer
 from campaign.web.history import recaps
 from campaign.web.history.forms import FilterForm
-from campaign.web.shared.chapters import chapters
-from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.drawing.chapters import chapters
+from campaign.web.shared.http.guards import Request, member_view
 
 
 @member_view

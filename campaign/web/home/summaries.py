@@ -13,8 +13,8 @@ from campaign.visible.dates import SeenDate, next_dates
 from campaign.visible.events import readable_among, related_to, with_ids
 from campaign.visible.known import known_to_each
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.attendance import AwayQuestion, away_questions
-from campaign.web.shared.to_do import ToDo, needs_a_character, to_do
+from campaign.web.shared.drawing.attendance import AwayQuestion, away_questions
+from campaign.web.shared.drawing.to_do import ToDo, needs_a_character, to_do
 
 _EVENTS_READ = 3
 _SCENES_SHOWN = 2

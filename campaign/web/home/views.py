@@ -6,8 +6,8 @@ from campaign.models import User
 from campaign.play import stamps
 from campaign.visible.campaigns import see_campaign
 from campaign.web.home.summaries import summaries
-from campaign.web.shared.guards import Request, inbox_for, viewers_for
-from campaign.web.shared.responses import done
+from campaign.web.shared.http.guards import Request, inbox_for, viewers_for
+from campaign.web.shared.http.responses import done
 
 _FROM_THE_INBOX = 3
 

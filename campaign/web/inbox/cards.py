@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.models import Event, InboxItem
 from campaign.visible.events import SeenEvent
 from campaign.visible.inbox import Waiting, in_context
-from campaign.web.shared.responses import page_of
+from campaign.web.shared.http.responses import page_of
 from mechanics.state import Audience
 
 Reason = InboxItem.Reason

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.web.shared.inputs import prose
+from campaign.web.shared.forms.inputs import prose
 from mechanics.fields import PROSE_LIMIT
 from mechanics.state import Audience
 

@@ -14,9 +14,9 @@ from campaign.visible.readers import readers_in_words
 from campaign.visible.viewer import Viewer
 from campaign.web.inbox.cards import cards
 from campaign.web.inbox.forms import ReplyForm
-from campaign.web.shared.cursors import cursor_in
-from campaign.web.shared.guards import Request, inbox_for, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.cursors import cursor_in
+from campaign.web.shared.http.guards import Request, inbox_for, member_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,

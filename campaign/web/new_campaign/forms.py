@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 
 from campaign import games
-from campaign.web.shared.campaign_fields import game_field, pitch_field
-from campaign.web.shared.inputs import Condition, InputsForm, ItemField, TextField
-from campaign.web.shared.rules_preview import RulesField
+from campaign.web.shared.forms.campaign_fields import game_field, pitch_field
+from campaign.web.shared.forms.inputs import Condition, InputsForm, ItemField, TextField
+from campaign.web.shared.http.rules_preview import RulesField
 from mechanics import gametime
 from mechanics.fields import NAME_LIMIT, Item, items
 from mechanics.formats.rules_file import Rules

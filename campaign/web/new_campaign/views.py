@@ -2,8 +2,8 @@ from django.http import HttpResponse
 
 from campaign.play import campaigns
 from campaign.web.new_campaign.forms import NewCampaignForm
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,

@@ -4,9 +4,9 @@ from typing import Any
 
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.web.shared.inputs import MARKDOWN, InputsForm, ItemField, TextField, prose
-from campaign.web.shared.players import CLAIMABLE, chosen_player, player_items
-from campaign.web.shared.pronouns import pronouns_field
+from campaign.web.shared.forms.inputs import MARKDOWN, InputsForm, ItemField, TextField, prose
+from campaign.web.shared.forms.players import CLAIMABLE, chosen_player, player_items
+from campaign.web.shared.forms.pronouns import pronouns_field
 from mechanics.common.bonds import MOST_BONDS, NewBond
 from mechanics.common.disorders import NewDisorder
 from mechanics.creation import Newcomer

@@ -6,9 +6,9 @@ from campaign.visible.characters import see_character
 from campaign.visible.known import KnownState, figures, known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.new_character.forms import CharacterForm
-from campaign.web.shared.guards import Request, changes_nothing, member_view
-from campaign.web.shared.players import members_of
-from campaign.web.shared.responses import (
+from campaign.web.shared.forms.players import members_of
+from campaign.web.shared.http.guards import Request, changes_nothing, member_view
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,

@@ -9,9 +9,9 @@ from campaign.visible.dates import next_dates
 from campaign.visible.known import figures, known_to
 from campaign.visible.progress_clocks import see_clocks
 from campaign.visible.viewer import Viewer
-from campaign.web.shared import agenda, to_do
-from campaign.web.shared.attendance import away_questions, ways_back
-from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.drawing import agenda, to_do
+from campaign.web.shared.drawing.attendance import away_questions, ways_back
+from campaign.web.shared.http.guards import Request, member_view
 
 _RECENT = 5
 

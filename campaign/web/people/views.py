@@ -13,8 +13,8 @@ from campaign.visible.people import invitations, members
 from campaign.visible.viewer import Viewer, viewer_of
 from campaign.web.people.changes import changes_to
 from campaign.web.people.forms import InvitationForm
-from campaign.web.shared.guards import VIEW_AS, Request, gm_view, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import VIEW_AS, Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,

@@ -14,10 +14,10 @@ from campaign.visible import pages
 from campaign.visible.faces import face_for
 from campaign.visible.viewer import Viewer
 from campaign.web.pictures.forms import PictureForm
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.heavy import heavy_when_posted
-from campaign.web.shared.responses import form_page, go_to, refusals_on
-from campaign.web.shared.uploads import takes_files_up_to
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.heavy import heavy_when_posted
+from campaign.web.shared.http.responses import form_page, go_to, refusals_on
+from campaign.web.shared.http.uploads import takes_files_up_to
 
 _takes_a_picture = takes_files_up_to(images.LARGEST_UPLOAD, "The picture was not changed")
 

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.visible.pictures import picture_for
-from campaign.web.shared.guards import Request
+from campaign.web.shared.http.guards import Request
 
 # A picture never changes, so its reader's browser may keep it. No shared cache may.
 _KEPT = {"Cache-Control": "private, max-age=31536000, immutable"}

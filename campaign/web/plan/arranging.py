@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign.play import planning
 from campaign.visible.planned_scenes import planned_scene
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import done, form_page, one_time_key, page_of
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import done, form_page, one_time_key, page_of
 
 
 @require_POST

@@ -9,9 +9,9 @@ from campaign.models.campaigns import SCENE_TEXT_LIMIT
 from campaign.play import planning
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.action_forms import PartyForm
-from campaign.web.shared.edit_forms import RememberingForm
-from campaign.web.shared.inputs import MARKDOWN, ItemField, TextField, prose
+from campaign.web.shared.forms.action_forms import PartyForm
+from campaign.web.shared.forms.edit_forms import RememberingForm
+from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, TextField, prose
 from mechanics.actions import Action
 from mechanics.fields import NAME_LIMIT, Item
 from mechanics.keeping import Keeping

@@ -6,7 +6,7 @@ from campaign.addresses import path_to
 from campaign.models import PlannedScene
 from campaign.visible.known import KnownState
 from campaign.visible.planned_scenes import SeenPlannedScene, see_scene, unplayed_scenes
-from campaign.web.shared import offers
+from campaign.web.shared.drawing import offers
 from mechanics.actions import Action, Cost, Kind
 from mechanics.engine.performing import refusal_of
 from mechanics.fields import Choice, Field

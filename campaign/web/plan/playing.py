@@ -11,9 +11,9 @@ from campaign.play import staging
 from campaign.visible.known import known_to
 from campaign.visible.planned_scenes import planned_scene, see_scene
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.outcomes import outcome, result_page
-from campaign.web.shared.responses import one_time_key, page_of
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.outcomes import outcome, result_page
+from campaign.web.shared.http.responses import one_time_key, page_of
 from mechanics.errors import Refused
 
 

@@ -12,10 +12,11 @@ from campaign.visible.viewer import Viewer
 from campaign.web.plan.forms import PlannedSceneForm, WordsSceneForm
 from campaign.web.plan.plan import plan as make_plan
 from campaign.web.plan.plan import plannable
-from campaign.web.shared import offers, pickers
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.heavy import sometimes_heavy
-from campaign.web.shared.responses import done, form_page, page_of, posted, refusals_on
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.forms import pickers
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.heavy import sometimes_heavy
+from campaign.web.shared.http.responses import done, form_page, page_of, posted, refusals_on
 from mechanics.actions import Command
 from mechanics.engine.performing import rehearse
 from mechanics.errors import Refused

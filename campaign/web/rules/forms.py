@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.web.rules import pasting
-from campaign.web.shared.inputs import GAME, InputsForm, prose
+from campaign.web.shared.forms.inputs import GAME, InputsForm, prose
 from mechanics.fields import PROSE_LIMIT, Text
 from mechanics.inputs import Record
 from mechanics.tables import HIDDEN, GameTable

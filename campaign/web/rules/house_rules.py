@@ -13,9 +13,9 @@ from campaign.visible.viewer import Viewer
 from campaign.web.rules import pasting
 from campaign.web.rules.forms import NoteForm, PasteForm, RowForm
 from campaign.web.rules.rulebook import rulebook
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import form_page, posted, refusals_on
-from campaign.web.shared.rules_preview import preview_page
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import form_page, posted, refusals_on
+from campaign.web.shared.http.rules_preview import preview_page
 from mechanics.errors import Refused
 from mechanics.tables import Cells, GameTable
 from mechanics.view import AnyView

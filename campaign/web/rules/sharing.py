@@ -6,9 +6,9 @@ from django.utils.http import content_disposition_header
 
 from campaign import games
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import form_page, posted, refusals_on
-from campaign.web.shared.rules_preview import RulesField, preview_page
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import form_page, posted, refusals_on
+from campaign.web.shared.http.rules_preview import RulesField, preview_page
 from mechanics.formats import rules_file
 from mechanics.formats.rules_file import Rules
 

@@ -8,9 +8,9 @@ from campaign.play.rules import change as change_rules
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.rules.rulebook import rulebook
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import go_to, one_time_key, page_of
-from campaign.web.shared.rules_preview import preview_page
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import go_to, one_time_key, page_of
+from campaign.web.shared.http.rules_preview import preview_page
 from mechanics.formats import rules_file
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.models import SafetyNote
-from campaign.web.shared.inputs import ItemField, TextField
+from campaign.web.shared.forms.inputs import ItemField, TextField
 from mechanics.fields import Item, items
 from mechanics.view import AnyView
 

@@ -8,8 +8,8 @@ from campaign.play import safety as tools
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.safety.forms import RuleOutForm, SafetyNoteForm, can_be_ruled_out
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import done, form_page, go_to, page_of, posted, refusals_on
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import done, form_page, go_to, page_of, posted, refusals_on
 
 
 @member_view

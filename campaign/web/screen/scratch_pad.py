@@ -7,9 +7,9 @@ from campaign.models.campaigns import SCRATCH_PAD_LIMIT
 from campaign.play import scratch_pad
 from campaign.visible.planned_scenes import scratch_pad_of
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.inputs import TextField, prose
-from campaign.web.shared.responses import form_page, go_to, page_of, posted, refusals_on
+from campaign.web.shared.forms.inputs import TextField, prose
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import form_page, go_to, page_of, posted, refusals_on
 
 
 class ScratchPadForm(forms.Form):

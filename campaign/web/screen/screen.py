@@ -9,10 +9,10 @@ from campaign.visible.planned_scenes import AtTheTable, at_the_table, scratch_pa
 from campaign.visible.progress_clocks import SeenClock, see_clocks
 from campaign.web.screen.steps import Steps, steps_for
 from campaign.web.screen.trends import Trend, trends
-from campaign.web.shared import offers
-from campaign.web.shared.action_links import ActionLinks
-from campaign.web.shared.agenda import Due, coming
-from campaign.web.shared.offers import Offer
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.action_links import ActionLinks
+from campaign.web.shared.drawing.agenda import Due, coming
+from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Kind
 from mechanics.drawing import Figure
 from mechanics.view import AnyView

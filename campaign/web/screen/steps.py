@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from campaign.play import steps
 from campaign.visible.known import KnownState
-from campaign.web.shared.agenda import Due
-from campaign.web.shared.responses import page_of
+from campaign.web.shared.drawing.agenda import Due
+from campaign.web.shared.http.responses import page_of
 
 
 class Step(NamedTuple):

@@ -8,9 +8,9 @@ from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.screen.screen import screen as make_screen
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.outcomes import outcome
-from campaign.web.shared.responses import one_time_key
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.outcomes import outcome
+from campaign.web.shared.http.responses import one_time_key
 from mechanics.common.clock import wait
 from mechanics.errors import Refused
 

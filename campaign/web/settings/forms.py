@@ -6,11 +6,11 @@ from django import forms
 
 from campaign import games
 from campaign.models import Campaign
-from campaign.web.shared.action_forms import ActionForm
-from campaign.web.shared.campaign_fields import game_field, pitch_field
-from campaign.web.shared.date_fields import DayField
-from campaign.web.shared.edit_forms import EditForm
-from campaign.web.shared.inputs import TextField
+from campaign.web.shared.forms.action_forms import ActionForm
+from campaign.web.shared.forms.campaign_fields import game_field, pitch_field
+from campaign.web.shared.forms.date_fields import DayField
+from campaign.web.shared.forms.edit_forms import EditForm
+from campaign.web.shared.forms.inputs import TextField
 from mechanics import gametime
 from mechanics.actions import Command
 from mechanics.fields import NAME_LIMIT

@@ -13,8 +13,8 @@ from campaign.web.settings.forms import (
     GameForm,
     OptionsForm,
 )
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,

@@ -5,10 +5,10 @@ from django import forms
 
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.web.shared.edit_forms import EditForm
-from campaign.web.shared.inputs import MARKDOWN, ItemField, prose
-from campaign.web.shared.players import CLAIMABLE, chosen_player, player_items
-from campaign.web.shared.pronouns import pronouns_field
+from campaign.web.shared.forms.edit_forms import EditForm
+from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, prose
+from campaign.web.shared.forms.players import CLAIMABLE, chosen_player, player_items
+from campaign.web.shared.forms.pronouns import pronouns_field
 from mechanics.fields import Item
 
 

@@ -14,11 +14,11 @@ from campaign.visible.characters import SeenCharacter, SeenDisorder, see_charact
 from campaign.visible.known import KnownState
 from campaign.visible.links import biography_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.web.shared import charts, offers
-from campaign.web.shared.agenda import Due, coming
-from campaign.web.shared.matches import Matches, matches
-from campaign.web.shared.offers import Offer
-from campaign.web.shared.to_do import ToDo, to_do_for
+from campaign.web.shared.drawing import charts, offers
+from campaign.web.shared.drawing.agenda import Due, coming
+from campaign.web.shared.drawing.matches import Matches, matches
+from campaign.web.shared.drawing.offers import Offer
+from campaign.web.shared.drawing.to_do import ToDo, to_do_for
 from mechanics.actions import Kind
 
 _HAVE_THEIR_OWN_PLACE = ("add_bond", "edit_bond", "add_disorder", "edit_disorder", "cancel_prompt")

@@ -10,11 +10,11 @@ from campaign.visible import timeline
 from campaign.visible.known import known_to
 from campaign.visible.links import biography_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.web.shared import charts, offers
-from campaign.web.shared.bound import bound_to
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.players import members_of
-from campaign.web.shared.responses import (
+from campaign.web.shared.drawing import charts, offers
+from campaign.web.shared.drawing.bound import bound_to
+from campaign.web.shared.forms.players import members_of
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,

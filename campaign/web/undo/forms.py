@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.html import escape
 
 from campaign.play.strikes import OVERTAKEN
-from campaign.web.shared.inputs import InputsForm, prose
+from campaign.web.shared.forms.inputs import InputsForm, prose
 from mechanics.engine.corrections import Correction, Edit
 from mechanics.fields import PROSE_LIMIT
 

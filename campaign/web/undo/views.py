@@ -10,8 +10,8 @@ from campaign.play.undo import Reach
 from campaign.visible.events import see
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import Request, gm_view
+from campaign.web.shared.http.responses import (
     done,
     form_page,
     one_time_key,

@@ -7,8 +7,8 @@ from campaign.models.pages import OTHER_NAMES_LIMIT, PAGE_NAME_LIMIT, PAGE_TEXT_
 from campaign.play.pages import NewPage
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.edit_forms import EditForm
-from campaign.web.shared.inputs import MARKDOWN, Condition, TextField, prose
+from campaign.web.shared.forms.edit_forms import EditForm
+from campaign.web.shared.forms.inputs import MARKDOWN, Condition, TextField, prose
 
 _FOR_A_PLAYER = dict(Page.Audience.choices) | {Page.Audience.GM.value: "The GM and me"}
 

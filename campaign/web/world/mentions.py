@@ -9,7 +9,7 @@ from campaign.models import Event, Page
 from campaign.visible import links, pages, scenes
 from campaign.visible.events import for_reading
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.chapters import Chapter, chapters
+from campaign.web.shared.drawing.chapters import Chapter, chapters
 
 MOST_PAGES = 40
 _EVENTS_ON_A_PAGE = 30

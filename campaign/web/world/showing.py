@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 from campaign.play import showing
 from campaign.visible import links, pages
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import done, form_page, one_time_key, posted, refusals_on
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import done, form_page, one_time_key, posted, refusals_on
 from campaign.web.world.forms import ShowForm
 
 

@@ -9,8 +9,8 @@ from django.shortcuts import get_object_or_404, render
 from campaign.play import pages as play
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, member_view
-from campaign.web.shared.responses import form_page, go_to, posted, refusals_on
+from campaign.web.shared.http.guards import Request, member_view
+from campaign.web.shared.http.responses import form_page, go_to, posted, refusals_on
 from campaign.web.world.writing import editable
 from campaign.world.limits import VERSIONS_KEPT
 

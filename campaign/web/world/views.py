@@ -15,8 +15,8 @@ from campaign.visible.bond_history import moments
 from campaign.visible.known import known_to
 from campaign.visible.page_search import found_among, pages_matching
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.bound import bound_to
-from campaign.web.shared.guards import Request, member_view
+from campaign.web.shared.drawing.bound import bound_to
+from campaign.web.shared.http.guards import Request, member_view
 from campaign.web.world.mentions import mentions_of
 
 _ON_A_PAGE = 60

@@ -12,8 +12,8 @@ from campaign.models import Page
 from campaign.play import pages as play
 from campaign.visible import links, pages
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request, gm_view, member_view
-from campaign.web.shared.responses import (
+from campaign.web.shared.http.guards import Request, gm_view, member_view
+from campaign.web.shared.http.responses import (
     form_page,
     go_to,
     one_time_key,

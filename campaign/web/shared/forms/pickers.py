@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.action_forms import ActionForm
-from campaign.web.shared.inputs import GAME, ItemField, encoded
+from campaign.web.shared.forms.action_forms import ActionForm
+from campaign.web.shared.forms.inputs import GAME, ItemField, encoded
 from mechanics.fields import Item
 from mechanics.tables import OWN
 

@@ -10,10 +10,10 @@ from campaign.visible.events import see
 from campaign.visible.known import known_to
 from campaign.visible.scenes import see_scenes
 from campaign.visible.viewer import Viewer
-from campaign.web.shared import offers
-from campaign.web.shared.bound import bound_to
-from campaign.web.shared.guards import Request
-from campaign.web.shared.responses import done, page_of
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.bound import bound_to
+from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.responses import done, page_of
 from mechanics.actions import Action, Kind
 
 _MOST_SHOWN = 60

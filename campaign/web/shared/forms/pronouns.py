@@ -1,6 +1,6 @@
 """Asking for a character's pronouns."""
 
-from campaign.web.shared.inputs import TextField
+from campaign.web.shared.forms.inputs import TextField
 from mechanics.prose import PRONOUNS_LIMIT
 
 

@@ -14,9 +14,9 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from campaign.addresses import path_to
 from campaign.play.edits import Conflict
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.edit_forms import RememberingForm
-from campaign.web.shared.guards import Request
-from campaign.web.shared.inputs import GAME
+from campaign.web.shared.forms.edit_forms import RememberingForm
+from campaign.web.shared.forms.inputs import GAME
+from campaign.web.shared.http.guards import Request
 from mechanics.errors import Forbidden, Refused
 
 _LONGEST_NOTICE = 300

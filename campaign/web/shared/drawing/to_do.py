@@ -7,8 +7,8 @@ from campaign.visible import timeline
 from campaign.visible.events import SeenEvent, see
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState
-from campaign.web.shared import offers
-from campaign.web.shared.offers import Offer
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.offers import Offer
 from mechanics.common.something_else import why_not_something_else
 from mechanics.view import AnyView
 

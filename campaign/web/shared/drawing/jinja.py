@@ -12,8 +12,8 @@ from jinja2 import nodes
 from jinja2.ext import Extension
 from jinja2.parser import Parser
 
-from campaign.web.shared.template_filters import FILTERS
-from campaign.web.shared.template_functions import FUNCTIONS
+from campaign.web.shared.drawing.template_filters import FILTERS
+from campaign.web.shared.drawing.template_functions import FUNCTIONS
 
 
 class IncludeWith(Extension):

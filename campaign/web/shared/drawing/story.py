@@ -7,7 +7,7 @@ from itertools import groupby
 from campaign.models import Event
 from campaign.visible.events import SeenEvent
 from campaign.visible.scenes import Scene
-from campaign.web.shared import fragments
+from campaign.web.shared.drawing import fragments
 from mechanics.wording import counted, listed
 
 _MOST_LISTED = 30

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from campaign import games
 from campaign.play.rules import preview
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.guards import Request
+from campaign.web.shared.http.guards import Request
 from mechanics.errors import Refused
 from mechanics.formats import rules_file
 from mechanics.formats.rules_file import Rules

@@ -10,7 +10,7 @@ from django import forms
 from django.utils.html import escape
 from pydantic_core import from_json
 
-from campaign.web.shared.date_fields import DayField
+from campaign.web.shared.forms.date_fields import DayField
 from mechanics import fields as declared
 from mechanics import gametime
 from mechanics.fields import Item

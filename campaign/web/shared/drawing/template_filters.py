@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from campaign.memory import remembered
 from campaign.text.markdown import render
 from campaign.text.times import real_time
-from campaign.web.shared.links import marked_as_in
+from campaign.web.shared.drawing.link_marks import marked_as_in
 from mechanics import wording
 
 

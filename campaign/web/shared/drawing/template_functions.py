@@ -18,8 +18,8 @@ from campaign.visible.events import SeenEvent
 from campaign.visible.faces import Face
 from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
-from campaign.web.shared import fragments
-from campaign.web.shared.story import drawn_scene, drawn_story
+from campaign.web.shared.drawing import fragments
+from campaign.web.shared.drawing.story import drawn_scene, drawn_story
 from mechanics.drawing import Figure
 
 

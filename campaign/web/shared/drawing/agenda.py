@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from campaign.visible.known import KnownState
-from campaign.web.shared.action_links import ActionLinks
-from campaign.web.shared.offers import cancel_url
+from campaign.web.shared.drawing.action_links import ActionLinks
+from campaign.web.shared.drawing.offers import cancel_url
 from mechanics import gametime
 from mechanics.common.clock import Coming, agenda
 from mechanics.state import Reminder

@@ -13,8 +13,9 @@ from campaign.play import keeping
 from campaign.visible.events import AUDIENCES
 from campaign.visible.known import KnownState
 from campaign.visible.odds import Preview, previews
-from campaign.web.shared.edit_forms import send_back, show_theirs
-from campaign.web.shared.inputs import (
+from campaign.web.shared.drawing.offers import everyone
+from campaign.web.shared.forms.edit_forms import send_back, show_theirs
+from campaign.web.shared.forms.inputs import (
     GAME,
     Condition,
     InputsForm,
@@ -23,7 +24,6 @@ from campaign.web.shared.inputs import (
     json_object,
     prose,
 )
-from campaign.web.shared.offers import everyone
 from mechanics.actions import Action, Command, Kind
 from mechanics.engine.availability import asked_fields, downtime_conditions
 from mechanics.engine.performing import MOST_REPEATS, WHAT_HAPPENED, prose_in, refusal_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign import games
-from campaign.web.shared.inputs import ItemField, TextField, prose
+from campaign.web.shared.forms.inputs import ItemField, TextField, prose
 from mechanics.fields import PROSE_LIMIT, Item
 from mechanics.game import Game
 

@@ -13,7 +13,7 @@ from campaign.games.sentences import dated, sentences
 from campaign.models import Bond, Character
 from campaign.visible.scores import points_of
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.thinning import Place, Scores, thinned
+from campaign.web.shared.drawing.thinning import Place, Scores, thinned
 from mechanics.facts import Mark
 from mechanics.wording import number
 

@@ -8,7 +8,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from campaign.web.shared.guards import PageView, Request
+from campaign.web.shared.http.guards import PageView, Request
 
 _AROUND_THE_FILE = 10_000
 """Bytes for a form's other fields, and for the wrapping."""

@@ -9,7 +9,7 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 
 from campaign import turns
-from campaign.web.shared.guards import PageView, Request, ViewT
+from campaign.web.shared.http.guards import PageView, Request, ViewT
 
 _SECONDS_TO_RETRY = "2"
 

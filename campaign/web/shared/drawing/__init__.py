@@ -1,0 +1,1 @@
+"""What templates are given to draw: buttons, scenes, charts, filters and functions."""
