@@ -6,5 +6,5 @@ class CampaignConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import campaign.discord.outbox
+        import campaign.notices.discord.outbox
         import campaign.play.bonds  # noqa: F401 - both listen for new events

@@ -11,5 +11,5 @@ urlpatterns = [
     path("", include("campaign.api.urls")),
     path("", include("campaign.discord.urls")),
     path("", include("campaign.exchange.urls")),
-    path("", include("campaign.mail.urls")),
+    path("", include("campaign.notices.mail.urls")),
 ]

@@ -1,5 +1,1 @@
-"""Posting a campaign's news to its Discord channel.
-
-`outbox` queues a post with the events that cause it. Later, `courier` has `posts` put it into
-words, as any player would read them, and hands those to `client`.
-"""
+"""The page on which a GM connects a campaign to Discord."""

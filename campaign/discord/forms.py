@@ -2,8 +2,8 @@ from django import forms
 from django.forms.models import model_to_dict
 from django.http import QueryDict
 
-from campaign.discord.client import parts_of
 from campaign.models import DiscordWebhook
+from campaign.notices.discord.client import parts_of
 from campaign.web.shared.forms.edit_forms import RememberingForm
 
 TOPICS = {

@@ -1,6 +1,6 @@
-from campaign.discord import outbox
 from campaign.discord.forms import TOPICS
 from campaign.models import DiscordAccount, DiscordPost, DiscordWebhook
+from campaign.notices.discord import outbox
 
 TOKEN = "mock-token_0123456789"
 ANN_ID, BOB_ID = "111111111111111111", "222222222222222222"

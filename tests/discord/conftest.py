@@ -4,9 +4,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from campaign.discord import client
-from campaign.discord.courier import DiscordCourier
-from campaign.outbox import sending
+from campaign.notices import sending
+from campaign.notices.discord import client
+from campaign.notices.discord.courier import DiscordCourier
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.discord import outbox
-from campaign.discord.message import LONGEST, plain
 from campaign.models import DiscordPost, Prompt
+from campaign.notices.discord import outbox
+from campaign.notices.discord.message import LONGEST, plain
 from campaign.play import dates, people, strikes, undo, words
 from mechanics.creation import Newcomer
 from mechanics.errors import Refused

@@ -7,10 +7,10 @@ from django.db import OperationalError
 from django.utils import timezone
 
 from campaign import __version__
-from campaign.discord import client, outbox
-from campaign.discord.courier import FAILURES_KEPT, DiscordCourier
 from campaign.models import DiscordFailure, DiscordPost, DiscordWebhook
-from campaign.outbox import sending
+from campaign.notices import sending
+from campaign.notices.discord import client, outbox
+from campaign.notices.discord.courier import FAILURES_KEPT, DiscordCourier
 from campaign.play import campaigns
 from tests.cast import Cast
 from tests.discord.channel import TOKEN, connect

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from campaign.config.parsing import email
-from campaign.mail.courier import QUIET
+from campaign.notices.mail.courier import QUIET
 from tests.mail.postbox import Postbox, drain
 
 

@@ -7,10 +7,10 @@ from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
-from campaign.mail import gathering, letters
-from campaign.mail.courier import MailCourier
 from campaign.models import Letter, User
-from campaign.outbox import sending
+from campaign.notices import sending
+from campaign.notices.mail import gathering, letters
+from campaign.notices.mail.courier import MailCourier
 
 
 class Postbox:

@@ -3,8 +3,8 @@ import re
 import pytest
 from django.test import Client
 
-from campaign.mail.letters import MOST_LISTED
 from campaign.models import Campaign, Letter, User
+from campaign.notices.mail.letters import MOST_LISTED
 from campaign.play import campaigns, downtime, people, undo, words
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast, narrate

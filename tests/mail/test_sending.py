@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.discord.courier import DiscordCourier
-from campaign.mail import courier
-from campaign.mail.courier import MailCourier
 from campaign.models import Campaign, DiscordPost, Letter, Mailbox, User
-from campaign.outbox import sending
-from campaign.outbox.courier import Answer, Verdict
+from campaign.notices import sending
+from campaign.notices.courier import Answer, Verdict
+from campaign.notices.discord.courier import DiscordCourier
+from campaign.notices.mail import courier
+from campaign.notices.mail.courier import MailCourier
 from tests.cast import Browserless, narrate
 from tests.discord.channel import connect
 from tests.mail.postbox import drain, subscribe

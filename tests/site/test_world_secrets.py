@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.discord.posts import compose
 from campaign.models import DiscordPost
+from campaign.notices.discord.posts import compose
 from campaign.play import campaigns, pages, people, showing, words
 from campaign.play.pages import NewPage
 from mechanics.creation import Newcomer

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from campaign.discord.posts import compose
 from campaign.models import DiscordPost, DiscordWebhook
+from campaign.notices.discord.posts import compose
 from campaign.play import actions, campaigns
 from campaign.web.actions import dated_form
 from mechanics.actions import Command

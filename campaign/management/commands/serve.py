@@ -7,10 +7,10 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from campaign.accounts.links import owner_path, site_has_owner
 from campaign.addresses import absolute_url
-from campaign.discord.courier import DiscordCourier
-from campaign.mail.courier import MailCourier
 from campaign.models import User
-from campaign.outbox import sending
+from campaign.notices import sending
+from campaign.notices.discord.courier import DiscordCourier
+from campaign.notices.mail.courier import MailCourier
 from campaign.serving import database, server, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.store import erasing

@@ -12,8 +12,8 @@ from django.utils.text import Truncator
 
 from campaign.accounts import links
 from campaign.addresses import absolute_url, path_to
-from campaign.mail.news import News, news_for
 from campaign.models import Letter, Mailbox
+from campaign.notices.mail.news import News, news_for
 
 MOST_LISTED = 20
 _LONGEST_LINE = 200

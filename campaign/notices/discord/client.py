@@ -9,9 +9,9 @@ from pydantic import BaseModel, FiniteFloat, TypeAdapter, ValidationError
 
 from campaign import __version__
 from campaign.addresses import absolute_url
-from campaign.discord.message import Message
 from campaign.models import DiscordWebhook
-from campaign.outbox.courier import Answer, Verdict
+from campaign.notices.courier import Answer, Verdict
+from campaign.notices.discord.message import Message
 
 # A pasted address has no version, which means an old one that counts its waits in milliseconds.
 API = "https://discord.com/api/v10"

@@ -6,10 +6,10 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from campaign.mail import client, gathering, letters
-from campaign.mail.letters import Mail
 from campaign.models import Letter, Mailbox, User
-from campaign.outbox.courier import Answer, Courier, Verdict
+from campaign.notices.courier import Answer, Courier, Verdict
+from campaign.notices.mail import client, gathering, letters
+from campaign.notices.mail.letters import Mail
 
 BETWEEN_NEWS = timedelta(hours=1)
 QUIET = timedelta(minutes=1)

@@ -6,10 +6,10 @@ import httpx
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaign.discord import client, posts
-from campaign.discord.message import Message
 from campaign.models import DiscordPost, DiscordWebhook
-from campaign.outbox.courier import Answer, Courier, Verdict
+from campaign.notices.courier import Answer, Courier, Verdict
+from campaign.notices.discord import client, posts
+from campaign.notices.discord.message import Message
 
 FAILURES_KEPT = 10
 

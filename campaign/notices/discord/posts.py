@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from campaign.discord.message import Message, bold, link, plain, quoted
-from campaign.discord.outstanding import Outstanding, outstanding, overdue, prompts_opened
 from campaign.models import Campaign, DiscordAccount, DiscordPost, Event
+from campaign.notices.discord.message import Message, bold, link, plain, quoted
+from campaign.notices.discord.outstanding import Outstanding, outstanding, overdue, prompts_opened
 from campaign.visible import timeline
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.events import SeenEvent, SeenRoll, see

@@ -7,8 +7,8 @@ from typing import Any
 from django.dispatch import receiver
 from django.utils import timezone
 
-from campaign.discord.outstanding import overdue, prompts_opened
 from campaign.models import Campaign, DiscordPost, DiscordWebhook, Event
+from campaign.notices.discord.outstanding import overdue, prompts_opened
 from campaign.play import stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import events_recorded, locked

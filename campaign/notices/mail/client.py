@@ -16,7 +16,7 @@ from ssl import SSLError
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
 
-from campaign.outbox.courier import Answer, Verdict
+from campaign.notices.courier import Answer, Verdict
 
 REFUSALS = (SMTPResponseException, SMTPRecipientsRefused)
 """After any other failure in the middle of a message, the server may have taken it."""

@@ -18,7 +18,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaign.outbox.courier import Answer, Courier, Item, Place, Verdict, Words
+from campaign.notices.courier import Answer, Courier, Item, Place, Verdict, Words
 
 IDLE_SECONDS = 1.0
 GATHER_SECONDS = 10.0

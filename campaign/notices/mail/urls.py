@@ -1,5 +1,5 @@
 from django.urls import path
 
-from campaign.mail import views
+from campaign.notices.mail import views
 
 urlpatterns = [path("unsubscribe/<uuid:mailbox_id>/", views.unsubscribe, name="unsubscribe")]
