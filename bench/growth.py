@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from bench import sites
 from bench.grown import USUAL, Grown, Size
-from campaign import memory
+from campaign.store import memory
 
 REPEATS = 2
 MAIN = ("Home", "Party", "GM screen", "Sheet", "Timeline", "Action")

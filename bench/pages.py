@@ -16,9 +16,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from bench import sites
-from campaign import memory
 from campaign.models import Campaign, Membership, User
 from campaign.play import actions, words
+from campaign.store import memory
 from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.actions import Command
 from mechanics.creation import Newcomer

@@ -8,7 +8,7 @@ from typing import Any
 
 from campaign import games
 from campaign.accounts.forms import time_zones
-from campaign.addresses import _pattern
+from campaign.text.paths import _pattern
 from campaign.text.searching import _Folding
 from campaign.web.bonds.layout import _cost, arrange
 from campaign.web.game_editor.trials import trial_of

@@ -13,7 +13,7 @@ from django.db.models.base import ModelState
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 from pydantic_core import from_json
 
-from campaign.memory import Memory, remembered
+from campaign.store.memory import Memory, remembered
 
 _Row = tuple[Any, ...]
 _Conversion = Callable[[Iterable[Any]], Iterable[Any]]

@@ -4,8 +4,8 @@ from io import BytesIO
 
 from PIL import Image
 
-from campaign import images
 from campaign.play import pictures
+from campaign.store import images
 
 
 def picture_file(colour="red", size=(40, 30), format="PNG", **options):

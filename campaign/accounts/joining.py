@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import games
-from campaign.accounts import links, throttle
+from campaign.accounts import signed_links, throttle
 from campaign.accounts.forms import NAME_TAKEN, SignUpForm
 from campaign.models import Attempt, Invitation, User
 from campaign.models.users import fold
@@ -61,9 +61,9 @@ def sign_up(request: Request) -> HttpResponse:
 @login_not_required
 @get_or_post
 def become_owner(request: Request, token: str) -> HttpResponse:
-    if not links.is_owner_token(token):
+    if not signed_links.is_owner_token(token):
         raise Http404
-    if links.site_has_owner() and not _made_by_this_form(request):
+    if signed_links.site_has_owner() and not _made_by_this_form(request):
         return dead_end(request, "This link has been used", "The site has its owner.", status=410)
     form = SignUpForm(posted(request), instance=User(is_superuser=True))
     if _signed_up(request, form):

@@ -13,10 +13,10 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts import links, throttle
+from campaign.accounts import signed_links, throttle
 from campaign.accounts.forms import NewPasswordForm
-from campaign.addresses import absolute_url, reach_warning
 from campaign.models import Attempt, Letter, Mailbox, User
+from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import form_page, go_to, posted
 
@@ -40,9 +40,9 @@ def issue_link(request: Request, user_id: int) -> HttpResponse:
     person = get_object_or_404(User, id=user_id)
     User.objects.note_reset_mail(person)
     Letter.objects.filter(mailbox__user=person, kind=Letter.Kind.RESET).delete()
-    link = absolute_url(request, links.reset_path(person))
+    link = absolute_url(request, signed_links.reset_path(person))
     context = {"name": person.username, "link": link, "warning": reach_warning(link)}
-    return render(request, "accounts/reset_link.html", context | {"days": links.RESET_DAYS})
+    return render(request, "accounts/reset_link.html", context | {"days": signed_links.RESET_DAYS})
 
 
 @login_not_required

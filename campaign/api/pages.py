@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404
 from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaign.addresses import absolute_url
 from campaign.api.routes import Request, RetryKey
 from campaign.models import Page as Row
 from campaign.play import pages as play
+from campaign.serving.public_url import absolute_url
 from campaign.visible import links, pages
 from campaign.visible.viewer import Viewer, viewer_of
 

@@ -79,10 +79,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "campaign.middleware.FinishReading",
+    "campaign.config.middleware.FinishReading",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "campaign.middleware.AheadOfLongWork",
+    "campaign.config.middleware.AheadOfLongWork",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -90,15 +90,15 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaign.middleware.LoginRequired",
-    "campaign.middleware.ReaderMiddleware",
+    "campaign.config.middleware.LoginRequired",
+    "campaign.config.middleware.ReaderMiddleware",
     "campaign.web.shared.drawing.link_marks.ResolveLinks",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 if BEHIND_PROXY:
-    MIDDLEWARE.insert(0, "campaign.middleware.ForwardedAddress")
+    MIDDLEWARE.insert(0, "campaign.config.middleware.ForwardedAddress")
 
 ROOT_URLCONF = "campaign.config.urls"
 WSGI_APPLICATION = "campaign.config.wsgi.application"

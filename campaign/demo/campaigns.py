@@ -24,7 +24,7 @@ from campaign.play import (
     words,
 )
 from campaign.play.ledger import Ledger, writing
-from campaign.text.links import link_to
+from campaign.text.wiki_links import link_to
 from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.engine.dice import TypedDice
 from mechanics.engine.stories import commands_for

@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageOps
 
-from campaign import images
+from campaign.store import images
 from mechanics.look import Accent
 
 _WIDTH, _HEIGHT = 1600, 480

@@ -3,10 +3,10 @@ from django.urls import reverse
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from campaign.addresses import absolute_url, reach_warning
 from campaign.discord.forms import MentionForm, WebhookForm
 from campaign.models import DiscordAccount, DiscordWebhook
 from campaign.notices.discord import outbox
+from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.responses import done, form_page, go_to, posted

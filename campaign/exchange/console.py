@@ -12,7 +12,7 @@ from django.db import connection
 
 from campaign.models import Membership
 from campaign.serving.database import require_site, sqlite_file
-from campaign.turns import Report
+from campaign.serving.long_work import Report
 from campaign.visible.viewer import Viewer
 from mechanics.errors import Refused
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 
 from campaign.models import Progress
 from campaign.play import keys
-from campaign.turns import Report
+from campaign.serving.long_work import Report
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import one_time_key
 

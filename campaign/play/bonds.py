@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from campaign import turns
 from campaign.models import Bond, Campaign, Character, Event, Membership, Page, User
 from campaign.play import pages, stamps
 from campaign.play.ledger import events_recorded, locked
+from campaign.serving import long_work
 from campaign.store.loading import load
-from campaign.text.links import key_of
+from campaign.text.wiki_links import key_of
 from campaign.visible import pages as visible
 from campaign.visible.bonds import ties
 from campaign.visible.known import known_from
@@ -103,7 +103,7 @@ def _point_in_batches(campaign: Campaign, bonds: Sequence[Bond]) -> None:
         batch = bonds[start : start + _AT_ONCE]
         seen_by = stamps.gms if all(bond.character.hidden for bond in batch) else stamps.everyone
         anyone = Viewer(Membership(campaign=campaign))
-        with turns.batch(), locked(anyone, seen_by, even_if_archived=True):
+        with long_work.batch(), locked(anyone, seen_by, even_if_archived=True):
             _point_new(campaign, batch)
 
 

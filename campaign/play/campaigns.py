@@ -24,7 +24,7 @@ from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, once
 from campaign.store import erasing
 from campaign.visible.viewer import Viewer, viewer_of
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.common import facts
 from mechanics.engine import flat_state
 from mechanics.errors import Forbidden, Refused
@@ -75,7 +75,7 @@ def begin(
             Membership.objects.create(campaign=campaign, user=user, is_gm=True)
             if version:
                 versions.keep(campaign, version)
-            links.record(campaign, [campaign])
+            link_index.record(campaign, [campaign])
         gm = viewer_of(user, id)
         sent = (name, pitch, version or ruleset, options or {}, present)
         released = {field: value for field, value in values.items() if field != "rules_version"}
@@ -110,7 +110,7 @@ def describe(gm: Viewer, opened: Opened | None = None, /, **details: Any) -> Non
         for name, value in changes.items():
             setattr(campaign, name, value)
         campaign.save(update_fields=list(changes))
-        links.record(campaign, [campaign])
+        link_index.record(campaign, [campaign])
 
 
 def delete(viewer: Viewer) -> None:

@@ -12,10 +12,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from campaign.models import Attendance, Campaign, Membership
-from campaign.play import stamps
-from campaign.play.edits import Opened, changes_to
-from campaign.play.ledger import locked
-from campaign.schedule import (
+from campaign.models.schedule import (
     AN_EVENING,
     MOST_CHANGES,
     REMEMBERED,
@@ -25,6 +22,9 @@ from campaign.schedule import (
     next_date,
     schedule_of,
 )
+from campaign.play import stamps
+from campaign.play.edits import Opened, changes_to
+from campaign.play.ledger import locked
 from campaign.visible.viewer import Viewer
 from mechanics.errors import Forbidden, Refused
 

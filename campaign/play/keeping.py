@@ -6,7 +6,7 @@ from campaign import games
 from campaign.games.row_keys import keys_in_use, new_key
 from campaign.games.versions import version_of
 from campaign.play.ledger import Ledger
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from mechanics.actions import Command
 from mechanics.engine.performing import check, rehearse
 from mechanics.errors import Refused

@@ -15,16 +15,15 @@ from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
-from campaign import bulk
 from campaign.games.sentences import sentences
-from campaign.models import Campaign, Event, Submission
+from campaign.models import Campaign, Event, Submission, bulk
 from campaign.play import inbox, keys, stamps
 from campaign.play.event_values import event_values
 from campaign.store import indexes, rows, scene_links
 from campaign.store.loading import load
 from campaign.visible.known import looks_different, standpoint
 from campaign.visible.viewer import Viewer
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.errors import Forbidden, Refused
 from mechanics.facts import Fact
 from mechanics.log import Dice, Log, Source
@@ -149,8 +148,8 @@ class Ledger:
         }
         were_hidden = [id for id in names if id in before and before[id].hidden]
         for npc in self.campaign.characters.filter(id__in=were_hidden):
-            links.forget_guesses(npc)
-        links.name_characters(self.campaign, names)
+            link_index.forget_guesses(npc)
+        link_index.name_characters(self.campaign, names)
 
     def _looks_different(self, member: Viewer) -> bool:
         before, after = self.loaded, replace(self.loaded, state=self.state, players=self.players)

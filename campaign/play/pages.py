@@ -15,7 +15,7 @@ from campaign.play.ledger import locked
 from campaign.visible import pages as visible
 from campaign.visible.links import text_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.world import indexes, limits, links
+from campaign.world import indexes, limits, link_index
 from mechanics.errors import Forbidden
 
 _WORDS = ("name", "other_names", "text", "gm_text")
@@ -111,7 +111,7 @@ def erase(gm: Viewer, page: Page) -> None:
     gm.require_gm()
     with locked(gm, stamps.gms):
         for row in visible.deleted(gm).filter(id=page.id):
-            links.forget(row)
+            link_index.forget(row)
             row.names.all().delete()
             row.delete()
             if row.picture_id:
@@ -153,7 +153,7 @@ def choose_readers(page: Page, user_ids: Collection[int]) -> None:
 def before_changing(page: Page, fields: Collection[str]) -> None:
     """It needs the lock."""
     if {"name", "other_names"} & set(fields) and is_the_gms_alone(page):
-        links.forget_guesses(page)
+        link_index.forget_guesses(page)
 
 
 def is_the_gms_alone(page: Page) -> bool:

@@ -15,7 +15,7 @@ from campaign.play.ledger import Ledger, locked, writing
 from campaign.store.loading import PlayedBy
 from campaign.visible.links import biography_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.common import facts
 from mechanics.engine import flat_state
 from mechanics.errors import Forbidden, Refused
@@ -145,7 +145,7 @@ def write_about(
         changes |= changes_to(character, texts, opened)
         Character.objects.filter(id=character.id).update(**changes)
         character.refresh_from_db()
-        links.record(campaign, [character])
+        link_index.record(campaign, [character])
 
 
 def _give_up_gm_rights(ledger: Ledger, author: Viewer, member: Membership, how: str) -> None:

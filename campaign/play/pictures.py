@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
-from campaign.images import Encoded
 from campaign.models import Campaign, Character, Page, Picture
 from campaign.play import pages, stamps
 from campaign.play.ledger import locked
+from campaign.store.images import Encoded
 from campaign.visible.viewer import Viewer
 from mechanics.errors import Refused
 

@@ -15,7 +15,7 @@ from campaign.play import keys, stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import locked
 from campaign.visible.viewer import Viewer
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.actions import Command
 from mechanics.analysis.forecast import MOST_SCENES
 from mechanics.errors import Refused
@@ -49,7 +49,7 @@ def add(gm: Viewer, title: str, commands: Sequence[Command] = (), words: Words =
         if campaign.planned_scenes.filter(fired=False, later=False, order=last, **values).exists():
             return
         _require_room(campaign, later=False)
-        links.record(campaign, [campaign.planned_scenes.create(order=last + 1, **values)])
+        link_index.record(campaign, [campaign.planned_scenes.create(order=last + 1, **values)])
 
 
 def change(
@@ -71,7 +71,7 @@ def change(
             for column in _COLUMNS.get(part, [part]):
                 setattr(present, column, getattr(wanted, column))
         present.save()
-        links.record(campaign, [present])
+        link_index.record(campaign, [present])
 
 
 def parts(scene: PlannedScene) -> dict[str, str]:
@@ -116,7 +116,7 @@ def copy(gm: Viewer, scene: PlannedScene, *, key: str = "") -> None:
         twin.id, twin.order = uuid4(), twin.order + 1
         twin.title = Truncator(twin.title).chars(NAME_LIMIT - len(_COPY)) + _COPY
         twin.save(force_insert=True)
-        links.carry_over(scene, twin)
+        link_index.carry_over(scene, twin)
 
 
 def shelve(gm: Viewer, scene: PlannedScene, *, later: bool) -> None:
@@ -131,7 +131,7 @@ def shelve(gm: Viewer, scene: PlannedScene, *, later: bool) -> None:
 
 def remove(gm: Viewer, scene: PlannedScene) -> None:
     with _planning(gm):
-        links.forget_text(scene)
+        link_index.forget_text(scene)
         scene.delete()
 
 

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from campaign.models import Event, Membership, Page
 from campaign.play.ledger import Ledger, locked, once
 from campaign.play.pages import choose_readers
-from campaign.text.links import link_to
+from campaign.text.wiki_links import link_to
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.errors import Refused
 from mechanics.state import Audience
 
@@ -46,7 +46,7 @@ def hand_out(page: Page, event: Event) -> None:
     """To every player's screen, with an event whose text links to it. It needs the lock."""
     _open_to_everyone(page)
     Membership.objects.filter(campaign=page.campaign_id, is_gm=False).update(handout=page)
-    links.point_at(page, event)
+    link_index.point_at(page, event)
 
 
 def put_away(viewer: Viewer) -> None:
@@ -85,4 +85,4 @@ def _tell(
         audience=audience,
         confidant_id=confidant_id,
     )
-    links.point_at(page, event)
+    link_index.point_at(page, event)

@@ -7,9 +7,9 @@ from functools import partial
 from campaign.models import Event, Membership, PlannedScene, Submission
 from campaign.play import actions, showing
 from campaign.play.ledger import Ledger, once
-from campaign.text.links import link_to
+from campaign.text.wiki_links import link_to
 from campaign.visible.viewer import Viewer
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.errors import Refused
 from mechanics.state import Audience
 
@@ -56,7 +56,7 @@ def _set_the_scene(ledger: Ledger, scene: PlannedScene) -> None:
         event = add(text="\n\n".join(filter(None, paragraphs)))
         if handout:
             showing.hand_out(handout, event)
-        links.carry_over(scene, event)
+        link_index.carry_over(scene, event)
     elif not scene.action:
         # A scene's name can give things away, so only the GM's history has it.
         add(title=scene.title, audience=Audience.GM)

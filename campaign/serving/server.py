@@ -18,12 +18,11 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from campaign import turns
-from campaign.serving import connections
+from campaign.serving import connections, long_work
 from campaign.serving.network import Endpoint
 
 # Threads add no throughput. Four are for ordinary requests, however much long work is waiting.
-_THREADS = 4 + turns.MOST_THREADS
+_THREADS = 4 + long_work.MOST_THREADS
 # A request waits this long for a busy thread after each of its queries. Python's own is 5 ms.
 _SECONDS_A_TURN = 0.0005
 # A full collection stops a worker with 2,500 streams for 0.4 s. Python's own came every 12 s.

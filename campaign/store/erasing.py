@@ -16,9 +16,9 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import CASCADE, ForeignObjectRel, Model, QuerySet
 
-from campaign import turns
 from campaign.models import Campaign, Event, PageSearchText, Picture, SearchBlock
 from campaign.models.pages import PageWords
+from campaign.serving import long_work
 
 _ROWS = 500
 _BULKY_ROWS = 20
@@ -50,7 +50,7 @@ def erase(campaign_id: UUID, most_batches: int | None = None) -> None:
     # Events point to most other things, and only back to one another.
     history = Event.objects.filter(campaign=campaign_id).order_by("-seq")
     for step in islice(_steps_for(history, doomed), most_batches):
-        with turns.batch():
+        with long_work.batch():
             # Another process may have finished it, and an import then reused its id.
             if not doomed.select_for_update().exists():
                 return
@@ -60,7 +60,7 @@ def erase(campaign_id: UUID, most_batches: int | None = None) -> None:
 def discard(rows: QuerySet[Any]) -> None:
     """For rows that may be too many, or too large, for one transaction."""
     for step in _steps_for(rows):
-        with turns.batch():
+        with long_work.batch():
             step()
 
 

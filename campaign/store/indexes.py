@@ -5,14 +5,15 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaign import bulk, games, turns
+from campaign import games
 from campaign.games.sentences import sentences, tellings
-from campaign.models import Campaign, ChartPoint, Event, SearchText
+from campaign.models import Campaign, ChartPoint, Event, SearchText, bulk
+from campaign.serving import long_work
 from campaign.store import scene_links, search_blocks
-from campaign.text.links import as_labels
 from campaign.text.searching import fold
+from campaign.text.wiki_links import as_labels
 from campaign.world import indexes as world_indexes
-from campaign.world import links
+from campaign.world import link_index
 from mechanics.facts import Mark
 from mechanics.game import Game
 
@@ -32,13 +33,13 @@ def add(campaign: Campaign, events: Sequence[Event]) -> None:
     for model, rows in rows_for(campaign, events).items():
         bulk.Insert(model, rows).run()
     search_blocks.refresh(campaign.id, (event.seq for event in events))
-    links.record_new(campaign, events)
+    link_index.record_new(campaign, events)
 
 
 def rebuild(campaign: Campaign) -> None:
     """A batch at a time under the campaign's lock, so that people can play meanwhile."""
     for after in range(0, campaign.last_seq, _BATCH):
-        with turns.batch():
+        with long_work.batch():
             if Campaign.objects.select_for_update().filter(id=campaign.id, deleted=False).exists():
                 batch = campaign.events.filter(seq__gt=after, seq__lte=after + _BATCH)
                 events = list(batch.order_by("seq"))
@@ -53,7 +54,7 @@ def refresh(campaign: Campaign, events: Sequence[Event]) -> None:
     for model in (ChartPoint, SearchText):
         model.objects.filter(event__in=[event.id for event in events]).delete()
     add(campaign, events)
-    links.record(campaign, [event for event in events if "[[" not in event.text])
+    link_index.record(campaign, [event for event in events if "[[" not in event.text])
 
 
 def refresh_points(events: Sequence[Event]) -> None:

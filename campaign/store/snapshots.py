@@ -9,9 +9,9 @@ from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar, cast
 from uuid import UUID
 
-from campaign.memory import Memory
 from campaign.models import Campaign
 from campaign.store.loading import Snapshot, load_all
+from campaign.store.memory import Memory
 
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")

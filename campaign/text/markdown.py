@@ -15,7 +15,7 @@ from markdown_it.rules_block.table import escapedSplit, getLine
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from campaign.text.links import LINK, as_labels, label_of
+from campaign.text.wiki_links import LINK, as_labels, label_of
 
 LINK_MARK = '<span data-link="'
 MOST_GROWTH = 12

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Case, When
 
-from campaign.addresses import path_to
 from campaign.models import Page
 from campaign.store.pointers import PointedPage
+from campaign.text.paths import path_to
 from campaign.visible import pages
 from campaign.visible.faces import Face, face_for
 from campaign.visible.known import KnownState

@@ -5,8 +5,8 @@ from datetime import date
 from uuid import UUID
 
 from campaign import games
-from campaign.addresses import path_to
-from campaign.text.links import as_labels
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import as_labels
 from campaign.visible.events import period
 from campaign.visible.faces import Face, face_for
 from campaign.visible.viewer import Viewer

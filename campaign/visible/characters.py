@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from campaign.addresses import path_to
+from campaign.text.paths import path_to
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState, figures
 from mechanics.drawing import Figure, Nearness

@@ -13,8 +13,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign.models import Attendance, Membership
+from campaign.models.schedule import REMEMBERED, SessionDate, coming_dates, dates, schedule_of
 from campaign.prepared import prepared
-from campaign.schedule import REMEMBERED, SessionDate, coming_dates, dates, schedule_of
 from campaign.visible.viewer import Viewer
 
 Answer = Attendance.Answer

@@ -9,11 +9,11 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 
 from campaign import games
-from campaign.addresses import path_to
 from campaign.games.sentences import dated, sentences, tellings
 from campaign.models import Event
 from campaign.prepared import prepared
-from campaign.text.links import as_labels
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import as_labels
 from campaign.visible.faces import Face
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer

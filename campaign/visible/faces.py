@@ -5,10 +5,10 @@ from typing import NamedTuple
 from uuid import UUID
 from zlib import crc32
 
-from campaign.addresses import path_to
-from campaign.memory import remembered
 from campaign.store.loading import Snapshot
+from campaign.store.memory import remembered
 from campaign.store.snapshots import once_a_snapshot
+from campaign.text.paths import path_to
 
 HUES = 12
 """faces.css has a class for each, from `hue-0`."""

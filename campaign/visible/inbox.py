@@ -8,10 +8,10 @@ from uuid import UUID
 
 from django.db.models import F, QuerySet
 
-from campaign.addresses import path_to
 from campaign.models import Event, InboxItem
 from campaign.prepared import prepared
-from campaign.text.links import as_labels
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import as_labels
 from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_ids
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer

@@ -11,9 +11,9 @@ from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaign.addresses import path_to
 from campaign.models import Character, Event, Link, Page, PageName
-from campaign.text.links import key_of, keys_in, label_of, replace_links, with_name
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import key_of, keys_in, label_of, replace_links, with_name
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer, prepared_for_viewers
 

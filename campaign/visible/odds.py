@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
 
-from campaign.turns import give_way
+from campaign.serving.long_work import give_way
 from campaign.visible.bonds import warning_about
 from campaign.visible.known import KnownState
 from mechanics.actions import Action, Command

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 
 from campaign.models import Page
 from campaign.text import searching
-from campaign.text.links import as_labels, key_of
+from campaign.text.wiki_links import as_labels, key_of
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer, prepared_for_viewers
 

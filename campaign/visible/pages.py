@@ -6,9 +6,9 @@ from uuid import UUID
 from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.addresses import path_to
 from campaign.models import Page, PageName, PageVersion
-from campaign.text.links import key_of, link_to
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import key_of, link_to
 from campaign.visible.faces import Face, face_for
 from campaign.visible.viewer import Viewer
 from mechanics import wording

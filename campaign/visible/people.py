@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
-from campaign.addresses import absolute_url, reach_warning
+from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.visible.viewer import Viewer
 
 

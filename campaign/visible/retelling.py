@@ -10,8 +10,8 @@ from uuid import UUID
 
 from django.db.models import ForeignKey, JSONField
 
-from campaign.memory import Memory, remembered
 from campaign.models import Event
+from campaign.store.memory import Memory, remembered
 from campaign.visible.events import UNREAD_COLUMNS, related_to, subject_of
 from campaign.visible.scenes import Scene, see_scenes
 from campaign.visible.viewer import Viewer

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 
 from campaign.models import Character
 from campaign.text import searching
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible.viewer import Viewer, prepared_for_viewers
 
 _EXCERPT_LIMIT = 200

@@ -16,8 +16,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaign import games, schedule
-from campaign.models import Campaign, Character, Event, Membership, Prompt, User
+from campaign import games
+from campaign.models import Campaign, Character, Event, Membership, Prompt, User, schedule
 from campaign.prepared import prepared
 from campaign.store.loading import Snapshot
 from campaign.store.snapshots import snapshots_of

@@ -1,1 +1,1 @@
-"""The site's pages, a folder for each feature. `templates/` and `tests/pages/` mirror them."""
+"""The site's pages, a folder for each feature. `templates/` and `tests/web/` mirror them."""

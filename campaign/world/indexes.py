@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from campaign import turns
 from campaign.models import Campaign, Page, PageName, PageSearchText
-from campaign.text.links import as_labels, key_of
+from campaign.serving import long_work
 from campaign.text.searching import fold
-from campaign.world import links
+from campaign.text.wiki_links import as_labels, key_of
+from campaign.world import link_index
 
 _BATCH = 20
 
@@ -14,22 +14,22 @@ _BATCH = 20
 def refresh(campaign: Campaign, pages: Sequence[Page]) -> None:
     """For a few hundred pages at most, once they are saved."""
     names = refresh_words(campaign, pages)
-    links.offer(campaign, ((name.key, links.Target(name.page_id)) for name in names))
-    links.record(campaign, pages)
+    link_index.offer(campaign, ((name.key, link_index.Target(name.page_id)) for name in names))
+    link_index.record(campaign, pages)
 
 
 def rebuild(campaign: Campaign) -> None:
     """A batch at a time under the campaign's lock. Links keep what they point at."""
     ids = list(campaign.pages.values_list("id", flat=True))
     for start in range(0, len(ids) + 1, _BATCH):
-        with turns.batch():
+        with long_work.batch():
             standing = Campaign.objects.filter(id=campaign.id, deleted=False)
             if locked := standing.select_for_update().first():
                 pages = list(Page.objects.filter(id__in=ids[start : start + _BATCH]))
                 refresh_words(campaign, pages)
-                links.record(campaign, pages)
+                link_index.record(campaign, pages)
                 if not start:
-                    links.record(campaign, [locked, *campaign.characters.all()])
+                    link_index.record(campaign, [locked, *campaign.characters.all()])
 
 
 def refresh_words(campaign: Campaign, pages: Sequence[Page]) -> list[PageName]:

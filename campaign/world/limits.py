@@ -12,7 +12,7 @@ from django.db.models import Q, Sum
 
 from campaign.models import Campaign, Page, PageVersion
 from campaign.models.pages import OTHER_NAMES_LIMIT, PAGE_NAME_LIMIT, PAGE_TEXT_LIMIT
-from campaign.text.links import keys_in
+from campaign.text.wiki_links import keys_in
 from mechanics.errors import Refused
 
 

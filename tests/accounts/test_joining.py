@@ -4,7 +4,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from campaign.accounts.links import owner_path
+from campaign.accounts.signed_links import owner_path
 from campaign.models import Attempt, Campaign, Invitation, User
 from tests.accounts.visiting import newcomer, who
 from tests.cast import Browserless

@@ -71,7 +71,7 @@ def test_a_forwarded_address_does_not_escape_a_lockout_without_a_proxy():
 
 
 def test_behind_a_proxy_only_the_address_that_it_added_counts(settings):
-    settings.MIDDLEWARE = ["campaign.middleware.ForwardedAddress", *settings.MIDDLEWARE]
+    settings.MIDDLEWARE = ["campaign.config.middleware.ForwardedAddress", *settings.MIDDLEWARE]
     lock_out(HTTP_X_FORWARDED_FOR="203.0.113.9")
     assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.1, 203.0.113.9").status_code == 429
     assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.1").status_code == 302

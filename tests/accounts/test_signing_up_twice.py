@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.accounts.links import owner_path
+from campaign.accounts.signed_links import owner_path
 from campaign.models import Invitation, User
 from tests.accounts.visiting import newcomer, who
 from tests.cast import Browserless

@@ -5,8 +5,8 @@ from django.contrib.staticfiles import finders
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import memory
 from campaign.models import Campaign, Character, Event
+from campaign.store import memory
 from mechanics.creation import Newcomer
 from mechanics.registry import RULESETS
 from tests.api.bot import Bot, answer, detail

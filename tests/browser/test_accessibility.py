@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.accounts.links import owner_path, reset_path
+from campaign.accounts.signed_links import owner_path, reset_path
 from campaign.models import Invitation, User
 from campaign.play import safety, words
 from tests.browser.person import LAPTOP, PHONE

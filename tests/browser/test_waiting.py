@@ -2,18 +2,18 @@ import threading
 
 from playwright.sync_api import expect
 
-from campaign import turns
 from campaign.exchange import progress
 from campaign.exchange.campaign_file.world_import import WorldImport
+from campaign.serving import long_work
 from tests.exchange.files import exported
 from tests.site.test_turns import queue_of
 
 
 def test_odds_and_a_download_that_had_to_wait_come_by_themselves(browse, cast, monkeypatch):
-    monkeypatch.setattr(turns, "_SECONDS_IN_A_TURN", 0)
+    monkeypatch.setattr(long_work, "_SECONDS_IN_A_TURN", 0)
     gm = browse(cast.gm, cast.url("settings"))
     ann = browse(cast.ann)
-    with gm.page.expect_download(timeout=60_000) as download, queue_of(turns.MOST_THREADS):
+    with gm.page.expect_download(timeout=60_000) as download, queue_of(long_work.MOST_THREADS):
         gm.press("Download the campaign")
         expect(gm.page.get_by_role("heading", name="Waiting for a turn")).to_be_visible()
         ann.visit(cast.url("character_action", cast.akra, "check"))

@@ -1,8 +1,8 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.addresses import absolute_url, reach_warning
 from campaign.config.parsing import database, origin
+from campaign.serving.public_url import absolute_url, reach_warning
 from tests.accounts.visiting import newcomer
 from tests.hosting.sites import manage
 

@@ -11,10 +11,10 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import games, memory
+from campaign import games
 from campaign.models import Campaign, Event, Prompt, User
 from campaign.play import actions
-from campaign.store import snapshots
+from campaign.store import memory, snapshots
 from campaign.store.verifying import disagreements
 from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.forms.inputs import encoded

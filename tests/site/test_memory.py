@@ -6,9 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from campaign import memory
 from campaign.models import Campaign, Event
 from campaign.play import campaigns, dates, people, strikes, undo, words
+from campaign.store import memory
 from campaign.visible import retelling
 from mechanics.calendars.starters import LANTERN_YEAR
 from mechanics.creation import Newcomer

@@ -156,7 +156,7 @@ def test_only_the_state_and_the_campaign_name_a_date(pytestconfig, monkeypatch):
     assert naming == {
         "mechanics/state.py",
         "campaign/models/campaigns.py",
-        "campaign/pages/calendar/views.py",
+        "campaign/web/calendar/views.py",
     }
 
 

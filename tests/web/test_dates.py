@@ -11,10 +11,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from campaign import memory
 from campaign.models import User
+from campaign.models.schedule import next_date
 from campaign.play import campaigns, people
-from campaign.schedule import next_date
+from campaign.store import memory
 from mechanics.errors import Refused
 from tests.cast import Browserless
 from tests.exchange.files import exported, imported

@@ -8,8 +8,8 @@ from django.core.management import call_command
 from campaign.models import Link
 from campaign.play import campaigns, pages, people, words
 from campaign.play.pages import NewPage
-from campaign.text.links import as_labels, keys_in
 from campaign.text.markdown import render
+from campaign.text.wiki_links import as_labels, keys_in
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, narrate
 from tests.site.reading import source, submit, text

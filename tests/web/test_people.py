@@ -2,9 +2,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.addresses import reach_warning
 from campaign.models import Invitation
 from campaign.play import words
+from campaign.serving.public_url import reach_warning
 from tests.site.reading import source, text
 
 

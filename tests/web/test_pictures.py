@@ -12,10 +12,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from campaign import images
 from campaign.exchange import limits
 from campaign.models import Picture
 from campaign.play import campaigns, pages, pictures, words
+from campaign.store import images
 from campaign.visible.faces import face_for
 from campaign.world import limits as world_limits
 from mechanics.creation import Newcomer

@@ -20,7 +20,7 @@ from campaign.models import Submission
 from campaign.models.calendar_field import as_json
 from campaign.play import stamps
 from campaign.play.ledger import locked
-from campaign.turns import Report
+from campaign.serving.long_work import Report
 from campaign.visible.viewer import Viewer
 
 _BATCH = 500

@@ -18,7 +18,6 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from campaign import bulk, turns
 from campaign.exchange import limits
 from campaign.exchange.campaign_file import schema, streams
 from campaign.exchange.campaign_file.audit import Audit, Damaged, checking
@@ -39,8 +38,10 @@ from campaign.models import (
     SafetyNote,
     Submission,
     User,
+    bulk,
 )
 from campaign.play.keys import KeyReused
+from campaign.serving import long_work
 from campaign.store import erasing, indexes, scene_links, search_blocks
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.known import figures, known_to
@@ -61,7 +62,7 @@ T = TypeVar("T")
 
 
 def import_campaign(
-    file: IO[bytes], gm: User, *, key: str = "", progress: turns.Report | None = None
+    file: IO[bytes], gm: User, *, key: str = "", progress: long_work.Report | None = None
 ) -> Viewer:
     """The new campaign, with `gm` as its only member; or `Refused`, and no trace of it."""
     remove_abandoned()
@@ -259,7 +260,7 @@ class _Copy:
 
     @contextmanager
     def _still_going(self) -> Iterator[None]:
-        with turns.batch():
+        with long_work.batch():
             if not self.own_row().update(gm_active_at=timezone.now()):
                 raise Refused(_STOPPED)
             yield

@@ -9,10 +9,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 from pydantic import Base64Bytes
 
-from campaign import images, models
+from campaign import models
 from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.schema import Id, Part, Values
 from campaign.play.pictures import check_room
+from campaign.store import images
 
 
 class Picture(Part):

@@ -15,8 +15,8 @@ from campaign.exchange.campaign_file.ids import ID_PATTERN
 from campaign.games.versions import MOST_VERSIONS
 from campaign.models.campaigns import SCENE_TEXT_LIMIT, SCRATCH_PAD_LIMIT
 from campaign.models.characters import WRITING_LIMIT
+from campaign.models.schedule import Schedule
 from campaign.play.safety import MOST_NOTES
-from campaign.schedule import Schedule
 from mechanics.calendars.calendar import Calendar
 from mechanics.engine.flat_state import PartKind
 from mechanics.facts import Mark

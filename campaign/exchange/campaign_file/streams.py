@@ -9,8 +9,8 @@ from typing import IO, Any
 
 import ijson
 
-from campaign import turns
 from campaign.exchange import limits
+from campaign.serving import long_work
 from mechanics.errors import Refused
 
 LONG_LISTS = frozenset({"pages", "page_versions", "links", "pictures", "events"})
@@ -136,7 +136,7 @@ class _Source:
         self.exhausted = False
 
     def read(self, size: int) -> bytes:
-        turns.give_way()
+        long_work.give_way()
         data = self.text.read(size).encode()
         self.total += len(data)
         self.exhausted = bool(size) and not data

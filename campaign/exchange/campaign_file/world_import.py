@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
-from campaign import turns
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.schema import Values
 from campaign.models import Campaign, Link, Page, PageVersion
-from campaign.world import indexes, limits, links
+from campaign.serving import long_work
+from campaign.world import indexes, limits, link_index
 
 _MOST_PAGES = limits.FOR_GMS.pages + limits.FOR_PLAYERS.pages
 _BATCH = 40
@@ -67,14 +67,14 @@ class WorldImport:
     def finish(self) -> None:
         """Adds the links that point nowhere, and all those of a file that lists none."""
         campaign = self.campaign
-        links.record(campaign, [campaign, *campaign.characters.all()])
-        links.record(campaign, list(campaign.planned_scenes.filter(fired=False)))
+        link_index.record(campaign, [campaign, *campaign.characters.all()])
+        link_index.record(campaign, list(campaign.planned_scenes.filter(fired=False)))
         for rows in (campaign.pages.all(), campaign.events.filter(text__contains="[[")):
             ids = list(rows.values_list("id", flat=True))
             for start in range(0, len(ids), _BATCH):
                 batch = rows.model._default_manager.filter(id__in=ids[start : start + _BATCH])
-                turns.give_way()
-                links.record(campaign, list(batch))
+                long_work.give_way()
+                link_index.record(campaign, list(batch))
 
     def _page(self, values: Values) -> Page:
         id = UUID(self.new_id(values.pop("id")))

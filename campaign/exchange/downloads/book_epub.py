@@ -10,8 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
-from campaign import turns
-from campaign.images import as_jpeg
+from campaign.serving import long_work
+from campaign.store.images import as_jpeg
 from campaign.web.chronicle.book import Book
 
 MEDIA_TYPE = "application/epub+zip"
@@ -50,7 +50,7 @@ def as_epub(book: Book) -> bytes:
             for picture in pictures:
                 body = body.replace(f'src="{picture.url}"', f'src="{picture.name}.jpg"')
             documents.append(document)
-            turns.give_way()
+            long_work.give_way()
             add(
                 f"{document.name}.xhtml",
                 "page.xhtml",

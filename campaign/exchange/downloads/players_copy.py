@@ -6,7 +6,7 @@ from typing import Any
 from campaign.exchange.campaign_file import schema, streams
 from campaign.exchange.downloads import timelines
 from campaign.models import Page
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible import pages
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.characters import see_character, see_readings

@@ -6,7 +6,7 @@ from datetime import tzinfo
 from campaign.exchange.csv_writing import BYTE_ORDER_MARK, csv_lines
 from campaign.exchange.downloads.escaping import inert
 from campaign.models import Event
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible.events import (
     EVERY_COMMENT,
     SeenEvent,

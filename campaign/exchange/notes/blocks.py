@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import takewhile
 
 from campaign.exchange.notes.remarks import Cause
-from campaign.text.links import key_of
+from campaign.text.wiki_links import key_of
 
 GMS_PART = "GM's part"
 """The title of the callout in which a download has it."""

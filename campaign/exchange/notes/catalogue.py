@@ -9,7 +9,7 @@ from unicodedata import normalize
 from campaign.exchange.notes.notes import Heading
 from campaign.exchange.notes.vaults import NOTE_ENDINGS
 from campaign.models.pages import PAGE_NAME_LIMIT
-from campaign.text.links import key_of
+from campaign.text.wiki_links import key_of
 
 
 class Paths:

@@ -12,7 +12,7 @@ from campaign.exchange.notes.blocks import FENCE, GMS_PART, closes
 from campaign.exchange.notes.marks import CODE, OBSIDIANS_OWN, labelled
 from campaign.exchange.notes.notes import PAGE_ID
 from campaign.models import Page
-from campaign.text.links import LINK, key_of, label_of, replace_links
+from campaign.text.wiki_links import LINK, key_of, label_of, replace_links
 from campaign.visible import links, pages
 from campaign.visible.pages import ListedPage, SeenPage
 from campaign.visible.viewer import Viewer

@@ -9,7 +9,7 @@ from campaign.exchange.notes.catalogue import Catalogue, stem_of
 from campaign.exchange.notes.notes import Heading, is_slug
 from campaign.exchange.notes.remarks import Cause, Remarks
 from campaign.exchange.notes.vaults import NOTE_ENDINGS, PICTURE_ENDINGS
-from campaign.text.links import key_of, link_to
+from campaign.text.wiki_links import key_of, link_to
 
 _TAGS = (
     "a|abbr|aside|b|big|blockquote|br|center|cite|code|del|details|div|em|figcaption|figure|font|"

@@ -10,7 +10,7 @@ from campaign.exchange.notes import front_matter, kinds, limits
 from campaign.exchange.notes.vaults import File
 from campaign.models import Page
 from campaign.models.pages import OTHER_NAMES_LIMIT, PAGE_NAME_LIMIT
-from campaign.text.links import as_labels, key_of
+from campaign.text.wiki_links import as_labels, key_of
 
 PAGE_ID = "frayed"
 """The property by which a note from a GM's download names its page."""

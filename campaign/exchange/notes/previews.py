@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from campaign.exchange.notes.drafts import Words
 from campaign.exchange.notes.remarks import Remarks
 from campaign.models import Page
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from mechanics.wording import counted
 
 _ENTRIES_SHOWN = 10

@@ -11,7 +11,6 @@ from uuid import UUID, uuid4
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign import images, turns
 from campaign.exchange.limits import check_size
 from campaign.exchange.notes import notes, saving
 from campaign.exchange.notes.catalogue import Catalogue, Paths
@@ -24,8 +23,9 @@ from campaign.exchange.notes.remarks import Cause, Remarks
 from campaign.exchange.notes.room import Room
 from campaign.exchange.notes.vaults import Vault
 from campaign.models import ImportedNote, Page, PageName, WaitingNote
-from campaign.store import erasing
-from campaign.text.links import replace_links
+from campaign.serving import long_work
+from campaign.store import erasing, images
+from campaign.text.wiki_links import replace_links
 from campaign.visible.viewer import Viewer
 from campaign.world import limits
 from mechanics.errors import Refused
@@ -33,7 +33,7 @@ from mechanics.errors import Refused
 _KEPT_FOR = timedelta(days=1)
 
 
-def read(gm: Viewer, vault: Vault, progress: turns.Report | None = None) -> Preview:
+def read(gm: Viewer, vault: Vault, progress: long_work.Report | None = None) -> Preview:
     """No page changes. It takes the place of this member's earlier preview."""
     gm.require_gm()
     if gm.campaign.archived:
@@ -63,13 +63,13 @@ class _Reader:
         self._room = Room(gm.campaign)
         self._room.take(pages=len(self._headings) - len(self._earlier))
 
-    def waiting_notes(self, progress: turns.Report | None) -> Iterator[WaitingNote]:
+    def waiting_notes(self, progress: long_work.Report | None) -> Iterator[WaitingNote]:
         if self._catalogue.has_namesakes():  # Only the links tell which need another name.
             for heading in self._headings:
-                turns.give_way()
+                long_work.give_way()
                 draft(notes.read(self._vault.files[heading.path]), self._catalogue, Remarks())
         for number, heading in enumerate(self._headings):
-            turns.give_way()
+            long_work.give_way()
             if progress:
                 progress(number, len(self._headings))
             if waiting := self._read(heading):
@@ -80,7 +80,7 @@ class _Reader:
 
     def _read_headings(self) -> Iterator[Heading]:
         for file in self._vault.notes:
-            turns.give_way()
+            long_work.give_way()
             try:
                 yield notes.read(file).heading
             except Refused as refusal:

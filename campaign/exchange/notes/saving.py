@@ -11,12 +11,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign import turns
 from campaign.exchange.notes.drafts import Words
-from campaign.images import Encoded
 from campaign.models import Campaign, ImportedNote, Page, WaitingNote
 from campaign.play import pages, pictures
 from campaign.play.ledger import locked
+from campaign.serving import long_work
+from campaign.store.images import Encoded
 from campaign.visible.pages import readable
 from campaign.visible.viewer import Viewer
 from campaign.world import limits
@@ -50,7 +50,7 @@ def waiting(gm: Viewer, upload: UUID) -> QuerySet[WaitingNote]:
 
 
 def save(
-    gm: Viewer, upload: UUID, *, update_shared: bool, progress: turns.Report | None = None
+    gm: Viewer, upload: UUID, *, update_shared: bool, progress: long_work.Report | None = None
 ) -> Saved:
     gm.require_gm()
     saved = Saved()
@@ -101,7 +101,7 @@ class _Batch:
         self._seen_to_change: list[UUID] = []
 
     def save(self, ids: Sequence[UUID]) -> None:
-        with turns.batch(), locked(self._gm, self._sees_a_change) as campaign:
+        with long_work.batch(), locked(self._gm, self._sees_a_change) as campaign:
             rows = WaitingNote.objects.filter(id__in=ids)
             notes = list(rows.order_by("path"))
             rows.delete()

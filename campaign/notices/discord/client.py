@@ -8,10 +8,10 @@ from django.utils.encoding import iri_to_uri
 from pydantic import BaseModel, FiniteFloat, TypeAdapter, ValidationError
 
 from campaign import __version__
-from campaign.addresses import absolute_url
 from campaign.models import DiscordWebhook
 from campaign.notices.courier import Answer, Verdict
 from campaign.notices.discord.message import Message
+from campaign.serving.public_url import absolute_url
 
 # A pasted address has no version, which means an old one that counts its waits in milliseconds.
 API = "https://discord.com/api/v10"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.addresses import absolute_url
+from campaign.serving.public_url import absolute_url
 
 LONGEST = 2000
 # These two leave room for a first line and the link, whatever else has to go.

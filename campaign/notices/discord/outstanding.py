@@ -4,7 +4,7 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from campaign.models import Campaign, Event
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible.characters import see_character
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import onlooker

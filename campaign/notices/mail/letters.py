@@ -10,10 +10,11 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from django.utils.text import Truncator
 
-from campaign.accounts import links
-from campaign.addresses import absolute_url, path_to
+from campaign.accounts import signed_links
 from campaign.models import Letter, Mailbox
 from campaign.notices.mail.news import News, news_for
+from campaign.serving.public_url import absolute_url
+from campaign.text.paths import path_to
 
 MOST_LISTED = 20
 _LONGEST_LINE = 200
@@ -47,8 +48,8 @@ def _reset(letter: Letter) -> Mail | None:
     user = letter.mailbox.user
     if user.last_login and user.last_login > letter.queued_at:
         return None
-    link = _link(links.reset_path(user))
-    context = {"name": user.username, "link": link, "days": links.RESET_DAYS}
+    link = _link(signed_links.reset_path(user))
+    context = {"name": user.username, "link": link, "days": signed_links.RESET_DAYS}
     subject = render_to_string("mail/reset_subject.txt").strip()
     body = render_to_string("mail/reset.txt", context)
     return Mail(EmailMessage(subject, body, to=[user.email], headers=_AUTOMATIC))

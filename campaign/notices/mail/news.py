@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.utils import dateformat, timezone
 
-from campaign.addresses import path_to
 from campaign.models import InboxItem, User
-from campaign.schedule import dates
+from campaign.models.schedule import dates
+from campaign.text.paths import path_to
 from campaign.text.times import real_time
 from campaign.visible.dates import SeenDate, next_dates
 from campaign.visible.inbox import in_context, waiting_for

@@ -9,9 +9,9 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaign import turns
 from campaign.play import actions
-from campaign.text.links import as_labels
+from campaign.serving import long_work
+from campaign.text.wiki_links import as_labels
 from campaign.visible.odds import Preview
 from campaign.visible.viewer import Viewer
 from campaign.web.actions.dated_form import DatedForm
@@ -158,7 +158,7 @@ def _perform(
 
 def _opening_odds(wanted: Wanted, form: ActionForm) -> list[Preview]:
     """A form that opens without them asks for them by itself."""
-    with suppress(turns.Busy), turns.once_it_is_long():
+    with suppress(long_work.Busy), long_work.once_it_is_long():
         return form.previews(wanted.known)
     return []
 

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce, Length
 
 from campaign.models import Character, Event
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible import scenes
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.characters import SeenCharacter, see_character

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from campaign.addresses import absolute_url, path_to, reach_warning
+from campaign.models.schedule import next_date
 from campaign.play import dates
-from campaign.schedule import next_date
+from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.text.file_names import file_stem
+from campaign.text.paths import path_to
 from campaign.visible.dates import (
     CalendarEntry,
     calendar_entry,

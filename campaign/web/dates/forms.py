@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaign.schedule import MOST_HOURS, MOST_WEEKS
+from campaign.models.schedule import MOST_HOURS, MOST_WEEKS
 from campaign.web.shared.forms.date_fields import DayAndTimeField
 from campaign.web.shared.forms.edit_forms import EditForm
 from mechanics.wording import counted

@@ -6,8 +6,8 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
+from campaign.models.schedule import schedule_of
 from campaign.play import dates as planning
-from campaign.schedule import schedule_of
 from campaign.visible.dates import Answer, see_coming_dates
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer

@@ -7,7 +7,7 @@ from hashlib import sha256
 from math import ceil
 from typing import NamedTuple, Self
 
-from campaign.turns import give_way
+from campaign.serving.long_work import give_way
 from campaign.visible.known import KnownState
 from campaign.visible.planned_scenes import waiting_scenes
 from mechanics.actions import Command

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from campaign.text.links import as_labels
+from campaign.text.wiki_links import as_labels
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from uuid import NAMESPACE_OID, uuid4, uuid5
 
-from campaign.addresses import path_to
 from campaign.models import GameDraft
+from campaign.text.paths import path_to
 from campaign.web.game_editor.kinds import KINDS, Data, Kind, key_for
 from campaign.web.game_editor.wording import place_of
 from mechanics.custom.checking import BadGameFile, Problem

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.http import Http404, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaign.addresses import path_to
 from campaign.models import GameDraft
+from campaign.text.paths import path_to
 from campaign.web.game_editor.drafts import index_of
 from campaign.web.game_editor.kinds import KINDS, Data, Kind
 from campaign.web.shared.http.guards import PageView, Request

@@ -5,9 +5,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.addresses import path_to
 from campaign.models import GameDraft
 from campaign.play import game_drafts
+from campaign.text.paths import path_to
 from campaign.web.game_editor import drafts, rows
 from campaign.web.game_editor.beside import Beside, beside
 from campaign.web.game_editor.forms import NewPartForm

@@ -6,10 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaign import games
-from campaign.addresses import path_to
 from campaign.models import GameDraft
 from campaign.play import campaigns, game_drafts
 from campaign.play.edits import fingerprint
+from campaign.text.paths import path_to
 from campaign.visible.viewer import Viewer
 from campaign.web.game_editor import drafts
 from campaign.web.game_editor.forms import FirstCampaignForm

@@ -9,9 +9,9 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaign.addresses import path_to
 from campaign.models import GameDraft
 from campaign.play import game_drafts
+from campaign.text.paths import path_to
 from campaign.web.game_editor import drafts, playing
 from campaign.web.game_editor.forms import NewGameForm
 from campaign.web.game_editor.guards import draft_view

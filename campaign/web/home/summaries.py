@@ -4,9 +4,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from campaign.memory import Memory
 from campaign.models import Event
 from campaign.play.stamps import MOST_UNREAD
+from campaign.store.memory import Memory
 from campaign.visible import scenes
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.dates import SeenDate, next_dates

@@ -7,9 +7,9 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
-from campaign import images
 from campaign.models import Campaign, Character, Page
 from campaign.play import pictures
+from campaign.store import images
 from campaign.visible import pages
 from campaign.visible.faces import face_for
 from campaign.visible.viewer import Viewer

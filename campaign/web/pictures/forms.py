@@ -1,7 +1,7 @@
 from django import forms
 from django.http import HttpRequest
 
-from campaign import images
+from campaign.store import images
 from mechanics.errors import Refused
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaign.addresses import path_to
 from campaign.models import PlannedScene
+from campaign.text.paths import path_to
 from campaign.visible.known import KnownState
 from campaign.visible.planned_scenes import SeenPlannedScene, see_scene, unplayed_scenes
 from campaign.web.shared.drawing import offers

@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from campaign.addresses import path_to
 from campaign.models import Bond, Character, Disorder
 from campaign.prepared import prepared
+from campaign.text.paths import path_to
 from campaign.visible.bond_history import Moment, moments
 from campaign.visible.bonds import Tie, tie_of
 from campaign.visible.characters import SeenCharacter, SeenDisorder, see_character

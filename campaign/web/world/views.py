@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from campaign.models import Page
 from campaign.models.pages import PAGE_NAME_LIMIT
-from campaign.text.links import link_to
+from campaign.text.wiki_links import link_to
 from campaign.visible import links, pages
 from campaign.visible.bond_history import moments
 from campaign.visible.known import known_to

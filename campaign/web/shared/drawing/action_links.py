@@ -1,7 +1,7 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from campaign.addresses import path_to
+from campaign.text.paths import path_to
 
 
 class ActionLinks(NamedTuple):

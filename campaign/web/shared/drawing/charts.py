@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign import games
-from campaign.addresses import path_to
 from campaign.games.sentences import dated, sentences
 from campaign.models import Bond, Character
+from campaign.text.paths import path_to
 from campaign.visible.scores import points_of
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.drawing.thinning import Place, Scores, thinned

@@ -10,7 +10,7 @@ from django.template import engines
 from django.utils import timezone
 from markupsafe import Markup
 
-from campaign.memory import remembered
+from campaign.store.memory import remembered
 
 
 def drawn(template: str, **context: Hashable) -> str:

@@ -12,9 +12,9 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from campaign.addresses import path_to
-from campaign.text.links import key_of
 from campaign.text.markdown import LINK_MARK
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import key_of
 from campaign.visible.links import leads
 from campaign.visible.viewer import Viewer
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from campaign.models import Page
-from campaign.text.links import key_of
+from campaign.text.wiki_links import key_of
 from campaign.visible import pages
 from campaign.visible.bonds import Suggestion, Tie, suggestions
 from campaign.visible.known import KnownState

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from campaign.addresses import path_to
-from campaign.text.links import as_labels
+from campaign.text.paths import path_to
+from campaign.text.wiki_links import as_labels
 from campaign.visible.bonds import face_turned_to, warning_about
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState

@@ -13,7 +13,7 @@ from django.utils import dateformat, timezone
 from jinja2.filters import make_attrgetter
 from markupsafe import Markup, escape
 
-from campaign.memory import remembered
+from campaign.store.memory import remembered
 from campaign.text.markdown import render
 from campaign.text.times import real_time
 from campaign.web.shared.drawing.link_marks import marked_as_in

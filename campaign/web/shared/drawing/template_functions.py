@@ -12,7 +12,7 @@ from jinja2 import pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
-from campaign.addresses import path_to
+from campaign.text.paths import path_to
 from campaign.visible.bonds import Suggestion, suggestions
 from campaign.visible.events import SeenEvent
 from campaign.visible.faces import Face

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from campaign.addresses import path_to
+from campaign.text.paths import path_to
 from campaign.visible import timeline
 from campaign.visible.events import SeenEvent, see
 from campaign.visible.faces import Face

@@ -8,7 +8,7 @@ from typing import Any, cast
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 
-from campaign import turns
+from campaign.serving import long_work
 from campaign.web.shared.http.guards import PageView, Request, ViewT
 
 _SECONDS_TO_RETRY = "2"
@@ -16,7 +16,7 @@ _SECONDS_TO_RETRY = "2"
 
 def heavy(view: PageView) -> PageView:
     """For a download, which is made in turns as it is sent."""
-    return _within(turns.from_the_start, view)
+    return _within(long_work.from_the_start, view)
 
 
 def heavy_when_posted(view: PageView) -> PageView:
@@ -32,7 +32,7 @@ def heavy_when_posted(view: PageView) -> PageView:
 
 def sometimes_heavy(view: ViewT) -> ViewT:
     """For one that is often quick. It must change nothing, since it can be stopped halfway."""
-    return cast(ViewT, _within(turns.once_it_is_long, view))
+    return cast(ViewT, _within(long_work.once_it_is_long, view))
 
 
 def _within(taking_turns: Callable[[], AbstractContextManager[None]], view: PageView) -> PageView:
@@ -41,10 +41,10 @@ def _within(taking_turns: Callable[[], AbstractContextManager[None]], view: Page
         try:
             with taking_turns():
                 response = view(request, *args, **kwargs)
-        except turns.Busy:
+        except long_work.Busy:
             return _wait(request)
         if isinstance(response, StreamingHttpResponse):
-            response.streaming_content = turns.streamed(iter(response))
+            response.streaming_content = long_work.streamed(iter(response))
         return response
 
     return guarded

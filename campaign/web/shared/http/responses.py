@@ -11,8 +11,8 @@ from django.shortcuts import redirect, render
 from django.utils.text import Truncator
 from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
-from campaign.addresses import path_to
 from campaign.play.edits import Conflict
+from campaign.text.paths import path_to
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.edit_forms import RememberingForm
 from campaign.web.shared.forms.inputs import GAME

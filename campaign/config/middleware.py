@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, UnreadableP
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 
-from campaign import turns
+from campaign.serving import long_work
 
 
 class ForwardedAddress:
@@ -50,7 +50,7 @@ class AheadOfLongWork:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        with turns.ordinary():
+        with long_work.ordinary():
             return self.get_response(request)
 
 

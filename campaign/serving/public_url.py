@@ -1,13 +1,10 @@
-"""The site's own links, and who can open those that people pass on."""
+"""Whole addresses for links that leave the site, and who can open them."""
 
 import ipaddress
-from functools import cache
 from urllib.parse import urlsplit
-from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.urls import reverse
 
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 _ONLY_HERE = (
@@ -15,21 +12,6 @@ _ONLY_HERE = (
     "network, start it with --host 0.0.0.0 and open the address that it prints."
 )
 _ONLY_NEARBY = "This link works only for people on the same network as the site."
-
-
-def path_to(name: str, *args: object) -> str:
-    """As `reverse`, for ids and keys, which need no quoting.
-
-    A page has up to a hundred links, and `reverse` takes ten times as long for each.
-    """
-    return _pattern(name, *map(type, args)).format(*args)
-
-
-@cache
-def _pattern(name: str, *kinds: type) -> str:
-    id, number = str(UUID(int=0)), "987654321"
-    path = reverse(name, args=[number if kind is int else id for kind in kinds])
-    return path.replace(id, "{}").replace(number, "{}")
 
 
 def absolute_url(request: HttpRequest | None, path: str) -> str:

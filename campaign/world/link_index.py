@@ -7,9 +7,8 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from campaign import bulk
-from campaign.models import Campaign, Character, Event, Link, Page, PageName, PlannedScene
-from campaign.text.links import key_of, keys_in
+from campaign.models import Campaign, Character, Event, Link, Page, PageName, PlannedScene, bulk
+from campaign.text.wiki_links import key_of, keys_in
 
 _AT_ONCE = 500
 """How many values one query is given."""
