@@ -83,6 +83,14 @@ def test_a_gm_is_told_what_waits_on_them_but_private_words_stay_on_the_site(cast
     assert told == ["for Shade", "Ann writes in confidence"]
 
 
+@pytest.mark.parametrize("audience", ["player", "gm"])
+def test_the_description_of_a_private_roll_stays_on_the_site(cast, later, audience):
+    request_a_roll(cast, description="Your brother's body.", audience=audience)
+    [mail] = later()
+    assert mail["Subject"] == "The Test: Threat for Akra"
+    assert "brother" not in mail.get_content()
+
+
 @pytest.mark.parametrize("change", ["read", "made private", "left", "archived"])
 def test_words_are_not_sent_once_they_no_longer_wait(cast, ann, later, change):
     [entry] = words.write(cast.viewer(cast.bob), words.Writing("@Ann, look.", character=cast.bram))

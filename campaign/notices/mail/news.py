@@ -86,9 +86,8 @@ def _to_do(known: KnownState) -> Iterator[News]:
         for offer in each.prompts:
             if offer.prompt_id and not offer.reason:
                 headline = f"{offer.label} for {each.name}"
-                yield News(
-                    f"prompt {offer.prompt_id}", name, headline, offer.links.form, offer.note
-                )
+                detail = "" if offer.is_private else offer.note
+                yield News(f"prompt {offer.prompt_id}", name, headline, offer.links.form, detail)
         away = known.state.characters[each.character_id].away
         if each.activities_left and not away and any(not o.reason for o in each.activities):
             left = counted(each.activities_left, "activity", "activities")

@@ -21,7 +21,7 @@ from mechanics.engine.availability import (
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Field, Flag, Number, Several, Text
 from mechanics.inputs import defaults_of
-from mechanics.state import Prompt
+from mechanics.state import Audience, Prompt
 from mechanics.view import AnyView
 
 MOST_REQUESTS = 4
@@ -61,6 +61,8 @@ class Offer(NamedTuple):
     rolls: bool = False
     types_dice: bool = False
     note: str = ""
+    is_private: bool = False
+    """Not everyone may read its note."""
     times: int = 1
     """How often it is owed."""
     urgent: bool = False
@@ -219,6 +221,7 @@ def _answer(
         view,
         with_buttons=True,
         note=as_labels(prompt.note),
+        is_private=view.character.hidden or prompt.audience is not Audience.EVERYONE,
         times=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
         urgent=action.urgent or prompt.requested,
         optional=prompt.optional,
