@@ -39,6 +39,8 @@ class Character(StateRow):
     order = models.BigIntegerField(default=0)
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")
     claimable = models.BooleanField(default=False)
+    identified = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    """In an imported copy, the last player of whom the GM said whether they are the earlier one."""
     pronouns = models.CharField(max_length=PRONOUNS_LIMIT, blank=True)
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
     biography = models.TextField(max_length=WRITING_LIMIT, blank=True)

@@ -80,6 +80,8 @@ class Event(RandomId):
         Character, WITH_THE_CAMPAIGN, null=True, related_name="+"
     )
     """In an imported copy, whose players are to become the `author` and the `confidant`."""
+    sealed = models.BooleanField(default=False)
+    """Imported words for a character's earlier player, which a new one may not read."""
     secret = models.BooleanField(default=False)
     """Nothing of it is left for players while the game's scores are hidden."""
     mark = models.CharField(max_length=16, blank=True)
@@ -121,6 +123,7 @@ class Event(RandomId):
             models.Index(fields=["campaign", "session", "seq"]),
             models.Index(fields=["campaign", "action", "seq"]),
             models.Index(fields=["campaign"], condition=models.Q(flagged=True), name="flagged"),
+            models.Index(fields=["character"], condition=models.Q(sealed=True), name="sealed"),
             models.Index(
                 fields=["campaign", "about_session", "seq"],
                 condition=models.Q(about_session__isnull=False),

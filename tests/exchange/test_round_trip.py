@@ -41,14 +41,14 @@ MODELS_LEFT_OUT = {
 }
 FIELDS_LEFT_OUT = {
     "Campaign": {"id", "creator", "created_at", "gm_active_at", "last_seq", "revision", "deleted"},
-    "Character": {"campaign", "player"},
+    "Character": {"campaign", "player", "identified"},
     "Bond": {"campaign"},
     "Disorder": {"campaign"},
     "Prompt": {"campaign"},
     "RulesVersion": {"id", "campaign"},
     "SafetyNote": {"id", "campaign"},
     "PlannedScene": {"id", "campaign"},
-    "Event": {"id", "campaign", "author", "confidant", "led_from"},
+    "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},
     "Page": {"campaign", "keeper", "readers"},
     "PageVersion": {"id", "author", "size"},
     "Link": {"id", "campaign"},
