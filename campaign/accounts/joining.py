@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from campaign import games
-from campaign.accounts import signed_links, throttle
+from campaign.accounts import throttle
 from campaign.accounts.forms import NAME_TAKEN, SignUpForm
 from campaign.models import Attempt, Invitation, User
 from campaign.models.users import fold
 from campaign.play import keys, people
+from campaign.serving import signed_links
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted
 

@@ -13,9 +13,10 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.accounts import signed_links, throttle
+from campaign.accounts import throttle
 from campaign.accounts.forms import NewPasswordForm
 from campaign.models import Attempt, Letter, Mailbox, User
+from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import form_page, go_to, posted

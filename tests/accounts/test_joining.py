@@ -4,8 +4,8 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from campaign.accounts.signed_links import owner_path
 from campaign.models import Attempt, Campaign, Invitation, User
+from campaign.serving.signed_links import owner_path
 from tests.accounts.visiting import newcomer, who
 from tests.cast import Browserless
 

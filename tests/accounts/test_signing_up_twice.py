@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.accounts.signed_links import owner_path
 from campaign.models import Invitation, User
+from campaign.serving.signed_links import owner_path
 from tests.accounts.visiting import newcomer, who
 from tests.cast import Browserless
 

@@ -5,9 +5,9 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.accounts.signed_links import owner_path, reset_path
 from campaign.models import Invitation, User
 from campaign.play import safety, words
+from campaign.serving.signed_links import owner_path, reset_path
 from tests.browser.person import LAPTOP, PHONE
 from tests.cast import Cast
 from tests.drafts import a_draft, part_urls

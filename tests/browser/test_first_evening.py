@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from campaign.accounts.signed_links import owner_path
+from campaign.serving.signed_links import owner_path
 from tests.browser.person import PHONE
 from tests.cast import PASSWORD
 

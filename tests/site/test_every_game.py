@@ -16,7 +16,7 @@ from campaign.models import Campaign, Event, Prompt, User
 from campaign.play import actions
 from campaign.store import memory, snapshots
 from campaign.store.verifying import disagreements
-from campaign.web.shared.drawing.action_links import ActionLinks
+from campaign.visible.action_links import ActionLinks
 from campaign.web.shared.forms.inputs import encoded
 from mechanics.analysis.budget import Budget, TooManyOutcomes
 from mechanics.analysis.odds import odds_of

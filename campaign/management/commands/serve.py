@@ -5,7 +5,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from campaign.accounts.signed_links import owner_path, site_has_owner
 from campaign.models import User
 from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
@@ -13,6 +12,7 @@ from campaign.notices.mail.courier import MailCourier
 from campaign.serving import database, server, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.serving.public_url import absolute_url
+from campaign.serving.signed_links import owner_path, site_has_owner
 from campaign.store import erasing
 
 MOST_WORKERS = 64

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from campaign.models import Campaign, Event
 from campaign.text.wiki_links import as_labels
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.characters import see_character
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import onlooker
-from campaign.web.shared.drawing.action_links import ActionLinks
 from mechanics.engine.availability import is_for_actor
 from mechanics.view import AnyView
 from mechanics.wording import counted

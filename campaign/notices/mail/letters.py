@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from django.utils.text import Truncator
 
-from campaign.accounts import signed_links
 from campaign.models import Letter, Mailbox
 from campaign.notices.mail.news import News, news_for
+from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url
 from campaign.text.paths import path_to
 

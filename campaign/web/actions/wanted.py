@@ -12,12 +12,12 @@ from django.shortcuts import render
 from campaign.models import Event
 from campaign.play import downtime
 from campaign.play.keys import submitted
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.actions.dated_form import DatedForm
 from campaign.web.actions.forms import SessionEndForm
 from campaign.web.shared.drawing import offers
-from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.forms.action_forms import ActionForm, PartyForm
 from campaign.web.shared.forms.inputs import GAME
 from campaign.web.shared.http.cursors import cursor_in

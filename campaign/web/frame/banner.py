@@ -5,10 +5,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaign.text.wiki_links import as_labels
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.drawing.offers import Backlog, foremost
 from mechanics.view import AnyView
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.characters import SeenCharacter, see_character
 from campaign.visible.known import KnownState, figures
 from campaign.visible.planned_scenes import AtTheTable, at_the_table, scratch_pad_of
@@ -10,7 +11,6 @@ from campaign.visible.progress_clocks import SeenClock, see_clocks
 from campaign.web.screen.steps import Steps, steps_for
 from campaign.web.screen.trends import Trend, trends
 from campaign.web.shared.drawing import offers
-from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.drawing.agenda import Due, coming
 from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Kind

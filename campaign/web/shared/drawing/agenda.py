@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState
-from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.drawing.offers import cancel_url
 from mechanics import gametime
 from mechanics.common.clock import Coming, agenda

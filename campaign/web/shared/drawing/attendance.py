@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.dates import Answer, SeenDate
 from campaign.visible.known import KnownState
-from campaign.web.shared.drawing.action_links import ActionLinks
 from campaign.web.shared.http.responses import page_of
 from mechanics.actions import Action
 from mechanics.common.presence import mark_away, mark_back

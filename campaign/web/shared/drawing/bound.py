@@ -3,9 +3,9 @@
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.bonds import Tie, ties_to
 from campaign.visible.known import KnownState
-from campaign.web.shared.drawing.action_links import ActionLinks
 from mechanics.actions import Command
 from mechanics.engine.performing import refusal_of
 

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
+from campaign.visible.action_links import ActionLinks
 from campaign.visible.bonds import face_turned_to, warning_about
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState
-from campaign.web.shared.drawing.action_links import ActionLinks
 from mechanics.actions import Action, Cost, Kind, Shortcut
 from mechanics.engine.availability import (
     asked_fields,

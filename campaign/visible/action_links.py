@@ -5,7 +5,7 @@ from campaign.text.paths import path_to
 
 
 class ActionLinks(NamedTuple):
-    """The addresses of one action, each of which is a view in `pages/actions`."""
+    """The addresses of one action, each of which is a view in `web/actions`."""
 
     campaign: object
     key: str
