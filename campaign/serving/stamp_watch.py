@@ -7,11 +7,9 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import Error, connection
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models import Membership
-from campaign.prepared import prepared
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_AFTER_A_FAULT = 1
@@ -29,7 +27,8 @@ class StampWatch:
 
     def moved(self) -> set[int]:
         """The ids of the users who have had a stamp move since the last call."""
-        moves = set(_moves(since=self._newest - _OVERLAP))
+        recent = Membership.objects.filter(moved_at__gt=self._newest - _OVERLAP)
+        moves = set(recent.values_list("user", "moved_at", "stamp"))
         new, self._known = moves - self._known, moves
         newest = max([self._newest, *(moved_at for _, moved_at, *_ in new)])
         # A time from before the clock was put back would hide every move until it came round again.
@@ -46,8 +45,3 @@ class StampWatch:
                 connection.close()
                 time.sleep(_SECONDS_AFTER_A_FAULT)
             time.sleep(_SECONDS_BETWEEN_LOOKS)
-
-
-@prepared
-def _moves(*, since: datetime) -> QuerySet[Membership, Any]:
-    return Membership.objects.filter(moved_at__gt=since).values_list("user", "moved_at", "stamp")

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from campaign import games
 from campaign.models.campaigns import Campaign
 from campaign.models.characters import Bond, Character, Disorder, Prompt
-from campaign.prepared import prepared
 from campaign.store.pointers import Pointer, read_pointers
 from mechanics import state as rules
 from mechanics.engine import flat_state
@@ -112,14 +111,12 @@ def read_flat_states(
     return found, players, pronouns, pictures
 
 
-@prepared
 def _characters(*, campaigns: Sequence[UUID]) -> QuerySet[Character, Any]:
     characters = Character.objects.filter(campaign__in=campaigns, undone=False).order_by("order")
     extras = ("pronouns", "picture", "player", "player__username", "claimable")
     return characters.values_list("campaign", "id", *extras, *FIELDS["character"])
 
 
-@prepared
 def _parts(kind: PartKind, *, campaigns: Sequence[UUID]) -> QuerySet[Any, Any]:
     standing = {} if kind == "prompt" else {"undone": False}
     rows = ROWS[kind].objects.filter(campaign__in=campaigns, **standing)

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.models import Bond, Campaign
-from campaign.prepared import prepared
 
 
 class PointedPage(NamedTuple):
@@ -44,7 +43,6 @@ def read_pointers(campaigns: Sequence[Campaign]) -> dict[UUID, dict[str, Pointer
     return pointers
 
 
-@prepared
 def _bonds(*, campaigns: Sequence[UUID]) -> QuerySet[Bond, Any]:
     bonds = Bond.objects.filter(campaign__in=campaigns, undone=False)
     return bonds.values_list("campaign", "id", "to_character", "to_page__deleted", *_OF_THE_PAGE)

@@ -1,13 +1,12 @@
 """The words of each hundred events, by which a search passes over most of a long history."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import QuerySet, Value
+from django.db.models import QuerySet
 
 from campaign.models import SearchBlock, SearchText
-from campaign.prepared import prepared
 
 _EVENTS = 100
 
@@ -19,7 +18,8 @@ def number_of(seq: int) -> int:
 def refresh(campaign_id: UUID, seqs: Iterable[int]) -> None:
     """For events whose search text is new or has changed. It needs the campaign's lock."""
     words: dict[int, set[str]] = defaultdict(set)
-    for number, *texts in _texts(campaign=campaign_id, blocks=set(map(number_of, seqs))):
+    rows = SearchText.objects.filter(campaign=campaign_id, block__in=set(map(number_of, seqs)))
+    for number, *texts in rows.values_list("block", "text", "veiled_text"):
         words[number].update(" ".join(texts).split())
     SearchBlock.objects.bulk_create(
         [
@@ -36,13 +36,5 @@ def having(campaign_id: UUID, words: Iterable[str]) -> QuerySet[SearchBlock, int
     """The blocks in which an event may have them all. Secret events count, so none is shown."""
     blocks = SearchBlock.objects.filter(campaign=campaign_id)
     for word in words:
-        blocks = blocks.filter(words__contains=Value(word))
+        blocks = blocks.filter(words__contains=word)
     return blocks.values_list("number", flat=True)
-
-
-@prepared
-def _texts(
-    *, campaign: UUID, blocks: Collection[int]
-) -> QuerySet[SearchText, tuple[int, str, str]]:
-    texts = SearchText.objects.filter(campaign=campaign, block__in=blocks)
-    return texts.values_list("block", "text", "veiled_text")

@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from campaign.models import Attendance, Membership
 from campaign.models.schedule import REMEMBERED, SessionDate, coming_dates, dates, schedule_of
-from campaign.prepared import prepared
 from campaign.visible.viewer import Viewer
 
 Answer = Attendance.Answer
@@ -131,7 +130,6 @@ def _players(
     return found
 
 
-@prepared
 def _answers(*, campaigns: Collection[UUID], since: datetime) -> QuerySet[Membership, Any]:
     said = FilteredRelation("attendances", condition=Q(attendances__starts_at__gte=since))
     players = Membership.objects.filter(campaign__in=campaigns, is_gm=False)

@@ -11,7 +11,6 @@ from django.db.models import F, Q, QuerySet
 from campaign import games
 from campaign.games.sentences import dated, sentences, tellings
 from campaign.models import Event
-from campaign.prepared import prepared
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
 from campaign.visible.faces import Face
@@ -163,7 +162,6 @@ def with_players(few: QuerySet[Event]) -> QuerySet[Any]:
     return for_reading(few).annotate(player_id=F("character__player"))
 
 
-@prepared
 def with_ids(*, ids: Collection[UUID]) -> QuerySet[Any]:
     return with_players(Event.objects.filter(id__in=ids))
 
@@ -235,17 +233,10 @@ def related_to(
     subjects = set(filter(None, map(subject_of, events)))
     if not (replied_to or subjects):
         return []
-    related = _related(count=comments + 1, replied_to=replied_to, subjects=subjects, before=before)
-    return [event for _, event in readable_among(viewers, related)]
-
-
-@prepared
-def _related(
-    *, count: int, replied_to: Collection[UUID], subjects: Collection[UUID], before: int | None
-) -> QuerySet[Any]:
     replies = Event.objects.filter(about__in=replied_to, undone=False)
-    newest = ends_of_threads(replies.filter(seq__lt=before) if before else replies, count)
-    return with_players(Event.objects.filter(Q(id__in=newest) | Q(id__in=subjects)))
+    newest = ends_of_threads(replies.filter(seq__lt=before) if before else replies, comments + 1)
+    related = with_players(Event.objects.filter(Q(id__in=newest) | Q(id__in=subjects)))
+    return [event for _, event in readable_among(viewers, related)]
 
 
 def see_with_replies(

@@ -6,7 +6,6 @@ from uuid import UUID
 from zlib import crc32
 
 from campaign.store.loading import Snapshot
-from campaign.store.memory import remembered
 from campaign.store.snapshots import once_a_snapshot
 from campaign.text.paths import path_to
 
@@ -29,7 +28,6 @@ class Face(NamedTuple):
         return path_to("picture", self.picture_id) if self.picture_id else ""
 
 
-@remembered(1024)
 def face_for(name: str, picture_id: UUID | None = None) -> Face:
     words = name.removeprefix("The ").split()
     letters = [found[0] for word in words if (found := re.search(r"\w", word))]

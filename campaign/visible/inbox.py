@@ -9,7 +9,6 @@ from uuid import UUID
 from django.db.models import F, QuerySet
 
 from campaign.models import Event, InboxItem
-from campaign.prepared import prepared
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
 from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_ids
@@ -114,7 +113,6 @@ def _without_repeats(chain: list[SeenEvent]) -> list[SeenEvent]:
     return [event._replace(answering=None) for event in chain if event.id not in drawn]
 
 
-@prepared
 def _uncleared(*, members: Sequence[UUID]) -> QuerySet[Any]:
     items = InboxItem.objects.filter(member__in=members, cleared=False)
     standing = items.filter(event__undone=False, event__withdrawn=False)

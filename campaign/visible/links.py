@@ -15,7 +15,7 @@ from campaign.models import Character, Event, Link, Page, PageName
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import key_of, keys_in, label_of, replace_links, with_name
 from campaign.visible import pages
-from campaign.visible.viewer import Viewer, prepared_for_viewers
+from campaign.visible.viewer import Viewer
 
 MOST_SUGGESTED = 8
 
@@ -115,7 +115,6 @@ def suggestions(viewer: Viewer, typed: str) -> list[Destination]:
     return ranked[:MOST_SUGGESTED]
 
 
-@prepared_for_viewers
 def _leads(viewer: Viewer, *, sources: Collection[UUID]) -> QuerySet[Link, Any]:
     rows = (
         _links(viewer)

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from django.db.models import Case, Q, QuerySet, Value, When
+from django.db.models import Case, Q, QuerySet, When
 from django.utils.text import Truncator
 
 from campaign.models import Page
 from campaign.text import searching
 from campaign.text.wiki_links import as_labels, key_of
 from campaign.visible import pages
-from campaign.visible.viewer import Viewer, prepared_for_viewers
+from campaign.visible.viewer import Viewer
 
 _EXCERPT_LIMIT = 200
 _MOST_TERMS = 50
@@ -31,7 +31,7 @@ def pages_matching(viewer: Viewer, search: str) -> QuerySet[Page]:
 def first_found(viewer: Viewer, search: str) -> list[FoundPage]:
     """The best few, for beside the events that a search finds."""
     terms = _terms(search)
-    rows = _best(viewer, terms=terms, key=key_of(search))
+    rows = _having(viewer, terms, key_of(search))[:_A_FEW]
     return [_found(pages.see(viewer, row), terms) for row in rows]
 
 
@@ -52,15 +52,10 @@ def _found(page: pages.SeenPage, terms: list[str]) -> FoundPage:
     return FoundPage(page, Truncator(shared or secret).chars(_EXCERPT_LIMIT), bool(secret))
 
 
-@prepared_for_viewers
-def _best(viewer: Viewer, *, terms: list[str], key: str) -> QuerySet[Page]:
-    return _having(viewer, terms, key)[:_A_FEW]
-
-
 def _having(viewer: Viewer, terms: list[str], key: str) -> QuerySet[Page]:
     rows = pages.by_name(pages.pages(viewer))
-    for term in map(Value, terms):
+    for term in terms:
         in_gm_part = Q(search__gm_text__contains=term) if viewer.is_gm else Q()
         rows = rows.filter(Q(search__text__contains=term) | in_gm_part)
-    by_name = Case(When(main_key__contains=Value(key), then=0), default=1)
+    by_name = Case(When(main_key__contains=key, then=0), default=1)
     return rows.order_by(by_name, *rows.query.order_by) if terms else rows.none()

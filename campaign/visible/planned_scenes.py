@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaign.models import PlannedScene
 from campaign.visible.known import KnownState
-from campaign.visible.viewer import Viewer, prepared_for_viewers
+from campaign.visible.viewer import Viewer
 from mechanics.state import Phase
 
 
@@ -53,7 +53,8 @@ def waiting_scenes(known: KnownState) -> list[PlannedScene]:
 def at_the_table(known: KnownState, count: int) -> AtTheTable:
     table = known.state.table
     session = table.session if table.phase is Phase.SESSION else None
-    scenes = _played_and_next(known.viewer, count + 1, session=session)
+    wanted = Q(fired=False, later=False) | (Q(playing_in=session) if session else Q())
+    scenes = _scenes(known.viewer).filter(wanted).order_by("-fired", "order")[: count + 1]
     played = (see_scene(known, scene) for scene in scenes if scene.fired)
     coming = [see_scene(known, scene) for scene in scenes if not scene.fired]
     return AtTheTable(next((each for each in played if each.has_words), None), coming[:count])
@@ -80,9 +81,3 @@ def scratch_pad_of(gm: Viewer) -> str:
 def _scenes(gm: Viewer) -> QuerySet[PlannedScene]:
     gm.require_gm()
     return PlannedScene.objects.filter(campaign=gm.campaign.id)
-
-
-@prepared_for_viewers
-def _played_and_next(gm: Viewer, count: int, *, session: int | None) -> QuerySet[PlannedScene]:
-    wanted = Q(fired=False, later=False) | (Q(playing_in=session) if session else Q())
-    return _scenes(gm).filter(wanted).order_by("-fired", "order")[:count]

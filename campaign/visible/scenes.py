@@ -6,15 +6,14 @@ They are a way of reading events. Only those that the viewer may read are ever g
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign import games
 from campaign.games.sentences import dated, tellings, wording_of
 from campaign.models import Event
-from campaign.prepared import prepared
 from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_players
 from campaign.visible.viewer import Viewer
 from mechanics.facts import Mark
@@ -149,15 +148,10 @@ def with_their_scenes(
     if not keys:
         return list(events)
     given = {event.id for event in events if _key(event) in keys}
-    more = readable_among(viewers, _members(keys=keys, but=given))
-    return [*events, *(event for _, event in more if _key(event) in keys)]
-
-
-@prepared
-def _members(*, keys: Set[UUID], but: Set[UUID]) -> QuerySet[Any]:
     # Asked for those that are led from nothing, SQLite would go through every event of the site.
     members = Event.objects.filter(Q(submission__in=keys) | Q(led_from__in=keys))
-    return with_players(members.exclude(id__in=but))
+    more = readable_among(viewers, with_players(members.exclude(id__in=given)))
+    return [*events, *(event for _, event in more if _key(event) in keys)]
 
 
 def grouped(events: Iterable[Event]) -> list[list[Event]]:

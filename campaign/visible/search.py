@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.text import Truncator
 
 from campaign.models import Character
 from campaign.text import searching
 from campaign.text.wiki_links import as_labels
-from campaign.visible.viewer import Viewer, prepared_for_viewers
+from campaign.visible.viewer import Viewer
 
 _EXCERPT_LIMIT = 200
 
@@ -26,16 +25,12 @@ def characters_matching(viewer: Viewer, search: str) -> list[FoundCharacter]:
     if not (terms := searching.terms(search)):
         return []
     found = []
-    for row in _in_order(viewer):
+    rows = viewer.characters().order_by("order").only("campaign", "name", "biography", "gm_notes")
+    for row in rows:
         notes = as_labels(row.gm_notes) if viewer.is_gm else ""
         if searching.has_all(terms, f"{row.name} {as_labels(row.biography)} {notes}"):
             found.append(_found(row, viewer.name_of(row.id, row.name), terms, notes))
     return found
-
-
-@prepared_for_viewers
-def _in_order(viewer: Viewer) -> QuerySet[Character]:
-    return viewer.characters().order_by("order").only("campaign", "name", "biography", "gm_notes")
 
 
 def _found(row: Character, name: str, terms: list[str], notes: str) -> FoundCharacter:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import F, Q, QuerySet
 
 from campaign.models import Event
 from campaign.store import search_blocks
@@ -19,9 +19,8 @@ from campaign.visible.events import (
     see_with_replies,
     with_ids,
 )
-from campaign.visible.retelling import retold
 from campaign.visible.scenes import Scene
-from campaign.visible.viewer import Viewer, prepared_for_viewers
+from campaign.visible.viewer import Viewer
 
 PAGE = 50
 LONG_PAGE = 100
@@ -72,17 +71,9 @@ class _Window(NamedTuple):
 
 def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
     """Newest first. Comments are drawn under their events, unless they are being looked for."""
-    events = _having(viewer, filters, filters.terms, _words_in(filters.terms))
-    return events.none() if filters.finds_nothing else events
-
-
-def _words_in(terms: Sequence[str]) -> list[str]:
-    return " ".join(terms).split()
-
-
-def _having(
-    viewer: Viewer, filters: Filters, terms: Sequence[str], words: Sequence[str]
-) -> QuerySet[Event]:
+    if filters.finds_nothing:
+        return Event.objects.none()
+    terms = filters.terms
     events = viewer.events()
     if filters.kind:
         events = events.filter(kind=filters.kind)
@@ -98,9 +89,9 @@ def _having(
         return events.order_by("-seq")
     column = "search__veiled_text__contains" if viewer.veiled else "search__text__contains"
     return events.filter(
-        *(Q(**{column: Value(term)}) for term in terms),
+        *(Q(**{column: term}) for term in terms),
         search__campaign=viewer.campaign.id,
-        search__block__in=search_blocks.having(viewer.campaign.id, words),
+        search__block__in=search_blocks.having(viewer.campaign.id, " ".join(terms).split()),
     ).order_by("-search__block", "-search__seq")
 
 
@@ -123,7 +114,7 @@ def scene_page(
     if before and (newer := [e.id for group in groups for e in group if e.seq > newest]):
         told = set(matching(viewer, filters).filter(id__in=newer).values_list("id", flat=True))
         groups = [group for group in groups if told.isdisjoint(each.id for each in group)]
-    return ScenePage(retold(viewer, groups[::-1]), window.cursor)
+    return ScenePage(scenes.see_scenes(viewer, groups[::-1]), window.cursor)
 
 
 def lately(viewer: Viewer, count: int, character: UUID | None = None) -> list[Scene]:
@@ -132,7 +123,7 @@ def lately(viewer: Viewer, count: int, character: UUID | None = None) -> list[Sc
     window = _window(viewer, filters, _EVENTS_IN_A_SCENE * count)
     window = window._replace(events=scenes.in_the_newest(window.events, count))
     groups = _groups(viewer, filters, window, to_the_present=True)
-    return retold(viewer, scenes.latest(groups, count))
+    return scenes.see_scenes(viewer, scenes.latest(groups, count))
 
 
 def scenes_after(viewer: Viewer, events: QuerySet[Event], after: UUID | None) -> ScenePage:
@@ -162,52 +153,18 @@ def _window(
     before: UUID | None = None,
     through: UUID | None = None,
 ) -> _Window:
-    start, end = (viewer.place_of(each) if each else None for each in (before, through))
-    if filters.finds_nothing:
-        return _Window([], [])
-    found = _between(
-        viewer,
-        size,
-        filters.kind,
-        filters.key_moments,
-        character=filters.character,
-        session=filters.session,
-        terms=filters.terms,
-        words=_words_in(filters.terms),
-        start=start,
-        end=end,
-    )
-    return _Window(found[:size], found[size:])
-
-
-@prepared_for_viewers
-def _between(
-    viewer: Viewer,
-    size: int,
-    kind: str,
-    key_moments: bool,
-    *,
-    character: UUID | None,
-    session: int | None,
-    terms: Sequence[str],
-    words: Sequence[str],
-    start: int | None,
-    end: int | None,
-) -> QuerySet[Event]:
-    events = _having(viewer, Filters(character, kind, session, key_moments), terms, words)
-    seq = "search__seq" if terms else "seq"
-    if start:
-        events = events.filter(**{f"{seq}__lt": start})
-    return _with_one_more(events.filter(**{f"{seq}__gte": end}) if end else events, size)
+    events = matching(viewer, filters)
+    seq = "search__seq" if filters.terms else "seq"
+    if before:
+        events = events.filter(**{f"{seq}__lt": viewer.place_of(before)})
+    if through:
+        events = events.filter(**{f"{seq}__gte": viewer.place_of(through)})
+    return _first(events, size)
 
 
 def _first(events: QuerySet[Event], size: int) -> _Window:
-    found = list(_with_one_more(events, size))
+    found = list(for_reading(events)[: size + 1])
     return _Window(found[:size], found[size:])
-
-
-def _with_one_more(events: QuerySet[Event], size: int) -> QuerySet[Event]:
-    return for_reading(events)[: size + 1]
 
 
 def _groups(
@@ -237,6 +194,5 @@ def all_endings(viewer: Viewer) -> QuerySet[Event]:
     return viewer.events().filter(action="end_session", undone=False).order_by("seq")
 
 
-@prepared_for_viewers
 def titles_by_session(viewer: Viewer) -> QuerySet[Event, tuple[int, str]]:
     return all_endings(viewer).values_list("session", "title")

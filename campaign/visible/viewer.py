@@ -3,33 +3,29 @@
 An outsider gets 404 and learns nothing. A member without the right gets 403.
 """
 
-from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign import games
 from campaign.models import Campaign, Character, Event, Membership, Prompt, User, schedule
-from campaign.prepared import prepared
 from campaign.store.loading import Snapshot
 from campaign.store.snapshots import snapshots_of
+from campaign.visible.audiences import Audiences
 from campaign.visible.faces import Face, face_for, faces_of_characters
 from campaign.visible.namesakes import characters_told_apart, told_apart
 from mechanics.ruleset import RuleSet
-from mechanics.state import Actor, Audience
+from mechanics.state import Actor
 
 GM_IDLE_AFTER = timedelta(hours=6)
-
-_Arguments = ParamSpec("_Arguments")
-_Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
@@ -124,16 +120,6 @@ class Viewer:
     def _faces(self) -> dict[str, Face]:
         return faces_of_characters(self.snapshot, is_gm=self.is_gm)
 
-    @property
-    def voice(self) -> Hashable:
-        """All that telling an event takes from its reader: those with the same one read alike."""
-        campaign, snapshot = self.campaign, self.snapshot
-        return (
-            (self.is_gm, self.veiled, campaign.ruleset, campaign.start_date, campaign.calendar),
-            *(tuple(each.items()) for each in (self._namesakes, self._pronouns, self._faces)),
-            tuple((id, snapshot.played_by(id)) for id in snapshot.state.characters),
-        )
-
     def controls(self, player_id: int | None) -> bool:
         return self.is_gm or player_id == self.user_id
 
@@ -150,73 +136,26 @@ class Viewer:
         return standing if self.is_gm else standing.filter(hidden=False)
 
     def character(self, id: UUID | str) -> Character:
-        for found in _characters(self, id=UUID(str(id))):
-            return found
-        raise Http404
+        return get_object_or_404(self.characters(), id=id)
+
+    @cached_property
+    def audiences(self) -> Audiences:
+        return Audiences(self.user_id, self.is_gm, self.veiled)
 
     def may_read(self, event: Event, player_id: int | None) -> bool:
         """`player_id` is who plays the event's character."""
-        return self.is_gm or (
-            not (self.veiled and event.secret)
-            and (
-                event.audience == Audience.EVERYONE
-                or (event.audience == Audience.PLAYER and player_id == self.user_id)
-                or event.confidant_id == self.user_id
-            )
-        )
+        return self.audiences.include(event, player_id)
 
     def events(self) -> QuerySet[Event]:
-        """Those that this member may read. `may_read` is the same test, in Python."""
-        events = Event.objects.filter(campaign=self.campaign.id)
-        if self.is_gm:
-            return events
-        audience = (
-            Q(audience=Audience.EVERYONE)
-            | Q(audience=Audience.PLAYER, character__player=self.user_id)
-            | Q(confidant=self.user_id)
-        )
-        return events.filter(audience, secret=False) if self.veiled else events.filter(audience)
+        """The events that this member may read."""
+        return Event.objects.filter(self.audiences.of_events(), campaign=self.campaign.id)
 
     def event(self, id: UUID | str) -> Event:
         return get_object_or_404(self.events(), id=id)
 
     def place_of(self, event_id: UUID) -> int:
         """The sequence number that a cursor stands for."""
-        for seq in _places(self, event=event_id):
-            return seq
-        raise Http404
-
-
-def prepared_for_viewers(
-    build: Callable[Concatenate[Viewer, _Arguments], QuerySet[Any, _Row]],
-) -> Callable[Concatenate[Viewer, _Arguments], list[_Row]]:
-    """As `prepared`. The query may depend on the viewer's ids, `is_gm` and `veiled`."""
-
-    @prepared
-    def for_anyone(
-        is_gm: bool, veiled: bool, *shape: Any, campaign: UUID, user: int, **sought: Any
-    ) -> QuerySet[Any, _Row]:
-        # Reading any other field of this campaign fails, as there is no such row.
-        only_an_id = Campaign.from_db(None, ["id"], [campaign])
-        anyone = Viewer(Membership(campaign=only_an_id, user_id=user, is_gm=is_gm))
-        vars(anyone)["veiled"] = veiled
-        return build(anyone, *shape, **sought)
-
-    def rows(viewer: Viewer, /, *shape: _Arguments.args, **sought: _Arguments.kwargs) -> list[_Row]:
-        ids: dict[str, Any] = {"campaign": viewer.campaign.id, "user": viewer.user_id}
-        return for_anyone(viewer.is_gm, viewer.veiled, *shape, **(ids | sought))
-
-    return rows
-
-
-@prepared_for_viewers
-def _characters(viewer: Viewer, *, id: UUID) -> QuerySet[Character]:
-    return viewer.characters().filter(id=id)
-
-
-@prepared_for_viewers
-def _places(viewer: Viewer, *, event: UUID) -> QuerySet[Event, int]:
-    return viewer.events().filter(id=event).values_list("seq", flat=True)
+        return get_object_or_404(self.events().only("seq"), id=event_id).seq
 
 
 def viewer_of(user: User, campaign_id: UUID) -> Viewer:
@@ -252,7 +191,6 @@ def viewers_for_pages(user: User) -> list[Viewer]:
     ]
 
 
-@prepared
 def _memberships(*, user: int) -> QuerySet[Any]:
     requests = Prompt.objects.filter(requested=True, optional=False, character__player=user)
     own = Membership.objects.filter(user=user).select_related("campaign")

@@ -6,10 +6,9 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from campaign.models import Campaign, Event
+from campaign.models import Campaign
 from campaign.play import campaigns, dates, people, strikes, undo, words
 from campaign.store import memory
-from campaign.visible import retelling
 from mechanics.calendars.starters import LANTERN_YEAR
 from mechanics.creation import Newcomer
 from tests.cast import narrate
@@ -90,21 +89,6 @@ def test_a_page_is_never_stale(cast, gm, ann, bob, monkeypatch, change):
     for visit, page in zip(visits, warm, strict=True):
         memory.forget()
         assert drawn(*visit) == page, visit
-
-
-def test_a_reload_tells_only_the_new_scene(cast, ann, monkeypatch):
-    ann.get(cast.url("timeline"))
-    told, see_scenes = [], retelling.see_scenes
-
-    def spy(viewer, groups, related):
-        told.extend(event for group in groups for event in group)
-        return see_scenes(viewer, groups, related)
-
-    monkeypatch.setattr(retelling, "see_scenes", spy)
-    new = narrate(cast, "The lamp gutters.")
-    ann.get(cast.url("timeline"))
-    assert told == [new]
-    assert Event.objects.count() > 1
 
 
 def test_a_full_memory_starts_again():

@@ -1,12 +1,11 @@
 """Across campaigns: what is waiting for someone, and what has happened since they last looked."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
 from campaign.models import Event
 from campaign.play.stamps import MOST_UNREAD
-from campaign.store.memory import Memory
 from campaign.visible import scenes
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.dates import SeenDate, next_dates
@@ -40,28 +39,7 @@ class CampaignSummary:
         return f"{MOST_UNREAD - 1}+" if self.unread == MOST_UNREAD else str(self.unread)
 
 
-_summed_up: Memory[CampaignSummary] = Memory(1024)
-
-
 def summaries(viewers: Sequence[Viewer]) -> list[CampaignSummary]:
-    """A change in one campaign reloads the page, and only that one is summed up again."""
-    keys = list(map(_all_that_counts, viewers))
-    found = list(map(_summed_up.recall, keys))
-    changed = [viewer for viewer, each in zip(viewers, found, strict=True) if not each]
-    fresh = iter(_sum_up(changed))
-    return [
-        each or _summed_up.keep(key, next(fresh)) for key, each in zip(keys, found, strict=True)
-    ]
-
-
-def _all_that_counts(viewer: Viewer) -> Hashable:
-    """Beside the campaign's revision, what can change with no write under its lock."""
-    member = viewer.membership
-    own = (member.id, member.stamp, viewer.campaign_name, *member.unread)
-    return viewer.campaign.revision, own, viewer.actor, viewer.next_date
-
-
-def _sum_up(viewers: Sequence[Viewer]) -> list[CampaignSummary]:
     newest = [id for viewer in viewers for id in viewer.membership.unread[-_EVENTS_READ:]]
     unread = readable_among(viewers, with_ids(ids=list(map(UUID, newest)))) if newest else []
     news = scenes.with_their_scenes(viewers, [event for _, event in unread])

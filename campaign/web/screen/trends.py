@@ -3,13 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
-from uuid import UUID
-
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from campaign.models import ChartPoint
-from campaign.prepared import prepared
 from campaign.visible.known import KnownState
 
 RECENT_POINTS = 60
@@ -30,7 +26,8 @@ class Trend(NamedTuple):
 
 def trends(known: KnownState) -> dict[str, tuple[Trend, ...]]:
     known.viewer.require_gm()
-    recent = _recent_points(campaign=known.viewer.campaign.id)
+    points = ChartPoint.objects.filter(campaign=known.viewer.campaign.id).order_by("-seq")
+    recent = list(points.values_list("character", "bond", "scores")[:RECENT_POINTS])
     earlier: dict[tuple[str, str], list[float]] = defaultdict(list)
     for character_id, bond_id, scores in reversed(recent):
         if bond_id is None:
@@ -45,12 +42,6 @@ def trends(known: KnownState) -> dict[str, tuple[Trend, ...]]:
         )
         for view in known.characters
     }
-
-
-@prepared
-def _recent_points(*, campaign: UUID) -> QuerySet[ChartPoint, Any]:
-    points = ChartPoint.objects.filter(campaign=campaign).order_by("-seq")
-    return points.values_list("character", "bond", "scores")[:RECENT_POINTS]
 
 
 def _changes(values: Sequence[float]) -> list[float]:

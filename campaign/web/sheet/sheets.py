@@ -6,7 +6,6 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.models import Bond, Character, Disorder
-from campaign.prepared import prepared
 from campaign.text.paths import path_to
 from campaign.visible.bond_history import Moment, moments
 from campaign.visible.bonds import Tie, tie_of
@@ -94,7 +93,6 @@ def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
     }
 
 
-@prepared
 def _with_causes(*, character: UUID) -> QuerySet[Disorder]:
     caused = Disorder.objects.filter(character=character, active=True, undone=False)
     cause = ("id", "caused_by__audience", "caused_by__secret", "caused_by__confidant")
