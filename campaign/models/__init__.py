@@ -1,7 +1,13 @@
 from campaign.models.attendance import Attendance
 from campaign.models.campaigns import Campaign, Invitation, Membership, PlannedScene, SafetyNote
 from campaign.models.characters import Bond, Character, Disorder, Prompt
-from campaign.models.discord import DiscordAccount, DiscordFailure, DiscordPost, DiscordWebhook
+from campaign.models.discord import (
+    DiscordAccount,
+    DiscordFailure,
+    DiscordMessage,
+    DiscordPost,
+    DiscordWebhook,
+)
 from campaign.models.game_drafts import GameDraft
 from campaign.models.history import (
     ChartPoint,
@@ -31,6 +37,7 @@ __all__ = [
     "ChartPoint",
     "DiscordAccount",
     "DiscordFailure",
+    "DiscordMessage",
     "DiscordPost",
     "DiscordWebhook",
     "Disorder",

@@ -41,6 +41,8 @@ class DiscordPost(Outgoing):
         SUMMARY = "summary"
         NUDGE = "nudge"
         GREETING = "greeting"
+        REVISION = "revision"
+        """Edits or deletes the message that was posted for its event."""
 
     webhook = models.ForeignKey(DiscordWebhook, models.CASCADE, related_name="outbox")
     kind = models.CharField(max_length=16, choices=Kind)
@@ -51,6 +53,20 @@ class DiscordPost(Outgoing):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class DiscordMessage(models.Model):
+    """A post that is in the channel, kept so that it can be edited or deleted there."""
+
+    webhook = models.ForeignKey(DiscordWebhook, models.CASCADE, related_name="messages")
+    kind = models.CharField(max_length=16, choices=DiscordPost.Kind)
+    event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, related_name="+")
+    number = models.CharField(max_length=ID_DIGITS)
+    digest = models.CharField(max_length=64)
+    """Of its content, so that an edit which would change nothing is not sent."""
+
+    def __str__(self) -> str:
+        return self.number
 
 
 class DiscordFailure(models.Model):

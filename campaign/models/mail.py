@@ -11,8 +11,9 @@ from campaign.models.users import User
 
 class MailboxManager(models.Manager["Mailbox"]):
     def failing(self) -> "models.QuerySet[Mailbox]":
-        """Of those who want news, and whose last could not be sent."""
-        failed = self.filter(user__in=User.objects.wanting_mail(), failed_at__isnull=False)
+        """Of those who want news or have an address to confirm, and whose last mail failed."""
+        expecting = User.objects.wanting_mail() | User.objects.exclude(unconfirmed_email="")
+        failed = self.filter(user__in=expecting, failed_at__isnull=False)
         return failed.order_by("user__folded_name")
 
 
@@ -36,7 +37,7 @@ class Mailbox(Destination):
     @transaction.atomic
     def queue(self, kind: "Letter.Kind") -> None:
         """In place of any such letter, which a sender may have put into words already."""
-        if kind == Letter.Kind.RESET:
+        if kind != Letter.Kind.NEWS:
             # Someone is waiting for it, and the server may be back since news last failed.
             Mailbox.objects.filter(id=self.id).update(not_before=timezone.now())
         self.outbox.filter(kind=kind).delete()
@@ -46,6 +47,7 @@ class Mailbox(Destination):
 class Letter(Outgoing):
     class Kind(models.TextChoices):
         NEWS = "news"
+        PROOF = "proof", "Proof of a new address"
         RESET = "reset"
 
     mailbox = models.ForeignKey(Mailbox, models.CASCADE, related_name="outbox")

@@ -40,12 +40,16 @@ class User(auth.AbstractUser):
     folded_name = models.TextField(unique=True, editable=False)
     time_zone = models.CharField(max_length=64, default="UTC")
     theme = models.CharField(max_length=8, choices=Theme, default=Theme.DARK)
+    unconfirmed_email = models.EmailField(blank=True)
+    """It becomes `email` when its owner follows the link that is sent to it."""
     mail_when_waiting = models.BooleanField(default=False)
     mail_before_session = models.BooleanField(default=False)
     sign_up_key = models.CharField(max_length=64, blank=True, editable=False)
     """A digest of the one-time key of the form that made the account."""
     reset_mail_failed_at = models.DateTimeField(null=True, editable=False)
     reset_mail_problem = models.TextField(blank=True, editable=False)
+    left_at = models.DateTimeField(null=True, editable=False, db_index=True)
+    """When they last lost a campaign. No membership is left whose stamp could tell their tabs."""
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -60,6 +64,7 @@ class Attempt(models.Model):
     class Kind(models.TextChoices):
         SIGN_UP = "sign_up"
         RESET_MAIL = "reset_mail"
+        NEW_EMAIL = "new_email"
 
     kind = models.CharField(max_length=16, choices=Kind)
     address = models.CharField(max_length=64)

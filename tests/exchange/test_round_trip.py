@@ -28,7 +28,13 @@ from tests.mechanics.random_play import random_command, random_newcomer
 
 MODELS_LEFT_OUT = {
     "accounts, and what lets people in": {"User", "Membership", "Invitation", "ApiToken"},
-    "the link to Discord": {"DiscordWebhook", "DiscordPost", "DiscordFailure", "DiscordAccount"},
+    "the link to Discord": {
+        "DiscordWebhook",
+        "DiscordPost",
+        "DiscordMessage",
+        "DiscordFailure",
+        "DiscordAccount",
+    },
     "each person's e-mail": {"Mailbox", "Letter"},
     "the site's own housekeeping": {"Attempt", "IndexVersion", "Progress", "SharedKey"},
     "one-time keys; events keep their grouping": {"Submission"},
