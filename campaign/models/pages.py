@@ -64,6 +64,8 @@ class Page(PageWords):
     """The game session in which they were marked dead or lost."""
     imported_from = models.TextField(blank=True)
     """The note's path in its vault, by which another import finds this page."""
+    reviewed = models.BooleanField(default=False)
+    """Since its note was last imported, the GM has checked what players would read of it."""
 
     def get_absolute_url(self) -> str:
         return reverse("page", args=[self.campaign_id, self.id])
