@@ -6,15 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, StrEnum, auto
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 
+from mechanics.handed import HandedTurn, HandedView
 from mechanics.inputs import Record
 from mechanics.keeping import Keeping
-from mechanics.state import Audience
-
-if TYPE_CHECKING:
-    from mechanics.turn import AnyTurn
-    from mechanics.view import AnyView
+from mechanics.parts import Audience
 
 
 class Who(Enum):
@@ -76,18 +73,18 @@ class Action:
     """Whether a player on their own may do it. By default: answers and activities only."""
     holds: tuple[str, ...] = ()
     """States that only this prompt ends, so that cancelling it ends them too."""
-    unless: Callable[[AnyView], str | None] | None = None
+    unless: Callable[[HandedView], str | None] | None = None
     """Gives the reason why it is unavailable, if there is one."""
-    relevant: Callable[[AnyView], bool] | None = None
+    relevant: Callable[[HandedView], bool] | None = None
     """Pages leave it out, instead of explaining why it is unavailable, unless this holds."""
-    moot: Callable[[AnyView], bool] | None = None
+    moot: Callable[[HandedView], bool] | None = None
     """Its prompts are dropped once this holds."""
-    shortcuts: Callable[[AnyView], Sequence[Shortcut]] | None = None
-    present: Callable[[AnyView, Mapping[str, Any]], Mapping[str, Any]] | None = None
+    shortcuts: Callable[[HandedView], Sequence[Shortcut]] | None = None
+    present: Callable[[HandedView, Mapping[str, Any]], Mapping[str, Any]] | None = None
     """For an edit: the values that inputs keep when they are not given."""
-    outlook: Callable[[AnyView, Any], str] | None = None
+    outlook: Callable[[HandedView, Any], str] | None = None
     """A remark on these inputs, shown beside the odds."""
-    assume: Callable[[AnyView], Mapping[str, Any]] | None = None
+    assume: Callable[[HandedView], Mapping[str, Any]] | None = None
     """The answer that a forecast expects to this prompt."""
     in_odds: bool = False
     """The odds of whatever leaves it owed go on through the answer that it `assume`s."""
@@ -98,7 +95,7 @@ class Action:
     """Its roll can break someone, so the GM's odds say so even when the chance is nil."""
     or_owed: bool = False
     """Available as usual, but while it is owed, doing it answers the oldest prompt."""
-    futile: Callable[[AnyView, Mapping[str, Any]], str | None] | None = None
+    futile: Callable[[HandedView, Mapping[str, Any]], str | None] | None = None
     """Says why it could gain nothing, with the inputs given so far. It is still allowed."""
     beside: tuple[str, ...] = ()
     """Owed actions from which it is another way out. It is offered with their prompts."""
@@ -116,7 +113,7 @@ class Action:
         """When a rule leaves it owed. They can roll a GM's action that leaves nothing to set."""
         return self.who is Who.PLAYER or (self.or_owed and self.inputs is Record)
 
-    def run(self, turn: AnyTurn, inputs: Record) -> None:
+    def run(self, turn: HandedTurn, inputs: Record) -> None:
         if self.inputs is Record:
             self.rule(turn)
         else:

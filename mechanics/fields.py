@@ -12,16 +12,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from annotated_types import GroupedMetadata, Interval
 
 from mechanics import gametime
 from mechanics.errors import Refused
+from mechanics.handed import HandedView
 from mechanics.wording import counted, listed, number, whole_if_possible
-
-if TYPE_CHECKING:
-    from mechanics.view import AnyView
 
 RANDOM = "random"
 NAME_LIMIT = 80
@@ -52,7 +50,7 @@ class Field(ABC):
     label: str
     _: KW_ONLY
     help: str = ""
-    remark: Callable[[AnyView], str] | None = None
+    remark: Callable[[HandedView], str] | None = None
     """More help, which depends on the character."""
     group: str = ""
     """A heading under which a form gathers fields."""
@@ -63,9 +61,9 @@ class Field(ABC):
     """In a party-wide action, asked for each character separately."""
     left_to_player: bool = False
     """A request to roll leaves it open, unless the GM changed it from its default."""
-    alone: Callable[[AnyView], Any] | None = None
+    alone: Callable[[HandedView], Any] | None = None
     """The value for a player on their own, who may not choose it."""
-    when: Callable[[AnyView], bool] | None = None
+    when: Callable[[HandedView], bool] | None = None
     """Forms leave the field out unless this holds."""
     shown_with: tuple[str, tuple[Any, ...]] | None = None
     """Forms show the field only while that other input has one of those values."""
@@ -75,10 +73,10 @@ class Field(ABC):
     """What people call it in spreadsheets, beside its key and label. The first found is read."""
 
     @abstractmethod
-    def clean(self, value: object, view: AnyView) -> Any:
+    def clean(self, value: object, view: HandedView) -> Any:
         """The value as rules get it, or `Refused`."""
 
-    def display(self, value: Any, view: AnyView) -> str:
+    def display(self, value: Any, view: HandedView) -> str:
         return "nothing" if value in (None, "") else str(value)
 
     def refuse(self, problem: str) -> Refused:
@@ -100,7 +98,7 @@ class Number(Field, GroupedMetadata):
         # Lets pydantic check the range when a stored sheet is read.
         yield from Interval(ge=self.low, le=self.high)
 
-    def clean(self, value: object, view: AnyView) -> float:
+    def clean(self, value: object, view: HandedView) -> float:
         if isinstance(value, bool) or not isinstance(value, int | float):
             raise self.refuse("must be a number")
         if not self.low <= value <= self.high:
@@ -113,7 +111,7 @@ class Number(Field, GroupedMetadata):
     def _range(self) -> str:
         return f"from {number(self.low)} to {number(self.high)}"
 
-    def display(self, value: float | None, view: AnyView) -> str:
+    def display(self, value: float | None, view: HandedView) -> str:
         return "nothing" if value is None else number(value)
 
 
@@ -134,27 +132,27 @@ class Flag(Field):
     yes: str = "Yes"
     no: str = "No"
 
-    def clean(self, value: object, view: AnyView) -> bool:
+    def clean(self, value: object, view: HandedView) -> bool:
         if not isinstance(value, bool):
             raise self.refuse("must be true or false")
         return value
 
-    def display(self, value: bool, view: AnyView) -> str:
+    def display(self, value: bool, view: HandedView) -> str:
         return "yes" if value else "no"
 
 
 @dataclass(frozen=True)
 class Choice(Field):
-    among: Sequence[Item] | Callable[[AnyView], Sequence[Item]]
+    among: Sequence[Item] | Callable[[HandedView], Sequence[Item]]
     _: KW_ONLY
     synonyms: Sequence[tuple[str, Any]] = ()
     """Other words that a spreadsheet may use, each with the value that it means."""
 
-    def offered(self, view: AnyView) -> Sequence[Item]:
+    def offered(self, view: HandedView) -> Sequence[Item]:
         """What a form lists."""
         return self._items(view)
 
-    def clean(self, value: object, view: AnyView) -> Any:
+    def clean(self, value: object, view: HandedView) -> Any:
         available = self._items(view)
         if any(type(item.value) is type(value) and item.value == value for item in available):
             return value
@@ -164,11 +162,11 @@ class Choice(Field):
         choices = listed(names, "or") if len(names) <= 8 else "one of those listed"
         raise self.refuse(f"cannot be “{str(value)[:NAME_LIMIT]}” now. Choose {choices}")
 
-    def display(self, value: Any, view: AnyView) -> str:
+    def display(self, value: Any, view: HandedView) -> str:
         labels = (item.label for item in self.offered(view) if item.value == value)
         return next(labels, super().display(value, view))
 
-    def _items(self, view: AnyView) -> Sequence[Item]:
+    def _items(self, view: HandedView) -> Sequence[Item]:
         return self.among(view) if callable(self.among) else self.among
 
 
@@ -176,12 +174,12 @@ class Choice(Field):
 class Several(Choice):
     """A list of choices. Forms offer whole legal `combinations`, whose values are tuples."""
 
-    combinations: Callable[[AnyView], Sequence[Item]]
+    combinations: Callable[[HandedView], Sequence[Item]]
 
-    def offered(self, view: AnyView) -> Sequence[Item]:
+    def offered(self, view: HandedView) -> Sequence[Item]:
         return self.combinations(view)
 
-    def clean(self, value: object, view: AnyView) -> tuple[Any, ...]:
+    def clean(self, value: object, view: HandedView) -> tuple[Any, ...]:
         if not isinstance(value, list | tuple):
             raise self.refuse("must be a list")
         return tuple(Choice.clean(self, one, view) for one in value)
@@ -195,14 +193,14 @@ class Text(Field):
     makes_a_bond: bool = False
     """Forms suggest the people whom the campaign already has."""
 
-    def clean(self, value: object, view: AnyView) -> str:
+    def clean(self, value: object, view: HandedView) -> str:
         if not isinstance(value, str) or _UNSTORABLE.search(value):
             raise self.refuse("must be text")
         if len(value) > self.limit:
             raise self.refuse(f"can be {self.limit:,} characters at most")
         return value.strip()
 
-    def display(self, value: str, view: AnyView) -> str:
+    def display(self, value: str, view: HandedView) -> str:
         return f"“{value}”" if value else "nothing"
 
 
@@ -212,12 +210,12 @@ class Lines(Field):
 
     most: int = 20
 
-    def clean(self, value: object, view: AnyView) -> tuple[str, ...]:
+    def clean(self, value: object, view: HandedView) -> tuple[str, ...]:
         if not isinstance(value, list | tuple) or len(value) > self.most:
             raise self.refuse(f"must be a list of {counted(self.most, 'phrase')} at most")
         return tuple(filter(None, (Text(self.label).clean(line, view) for line in value)))
 
-    def display(self, value: Sequence[str], view: AnyView) -> str:
+    def display(self, value: Sequence[str], view: HandedView) -> str:
         return listed(f"“{line}”" for line in value) or "nothing"
 
 
@@ -225,7 +223,7 @@ class Lines(Field):
 class Day(Field):
     """A real date, written as in ISO 8601."""
 
-    def clean(self, value: object, view: AnyView) -> str:
+    def clean(self, value: object, view: HandedView) -> str:
         try:
             day = date.fromisoformat(str(value))
         except ValueError:

@@ -6,20 +6,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from mechanics.actions import Action, Command, Cost
 from mechanics.drawing import Figure, Nearness, Score
 from mechanics.facts import Telling
 from mechanics.fields import Item
-from mechanics.inputs import Record, parse
+from mechanics.handed import HandedTurn, HandedView
+from mechanics.inputs import Record
+from mechanics.parts import Disorder, Downtime, Options, Sheet
 from mechanics.rulebook import Section
-from mechanics.state import Disorder, Downtime, Options, Sheet, State, Table
 from mechanics.tables import Cells, GameTable, InForce
-from mechanics.view import AnyView, View
-
-if TYPE_CHECKING:
-    from mechanics.turn import AnyTurn
 
 
 class DisorderKind(NamedTuple):
@@ -57,7 +54,7 @@ class Secrecy(NamedTuple):
     open_readings: Set[str]
 
 
-def _nothing(turn: AnyTurn) -> None:
+def _nothing(turn: HandedTurn) -> None:
     pass
 
 
@@ -66,13 +63,13 @@ class Cycle(NamedTuple):
 
     label: str
     minutes: int
-    applies: Callable[[AnyView], bool]
-    rule: Callable[[AnyTurn], None] = _nothing
+    applies: Callable[[HandedView], bool]
+    rule: Callable[[HandedTurn], None] = _nothing
     owes: str = ""
     """In place of a rule: an action that piles up. Any number of them then cost as much as one."""
 
 
-def _none(view: AnyView) -> tuple[()]:
+def _none(view: HandedView) -> tuple[()]:
     return ()
 
 
@@ -110,38 +107,38 @@ class Game(ABC):
     disorder_word: str = "disorder"
     disorder_headers: Sequence[str] = ()
     """What else people call them in spreadsheets."""
-    disorder_kinds: Callable[[AnyView], Sequence[DisorderKind]]
+    disorder_kinds: Callable[[HandedView], Sequence[DisorderKind]]
     disorder_details: type[Record] = Record
     """The shape of `Disorder.details`; the GM can edit its fields."""
-    disorder_note: Callable[[AnyView, Disorder], str] = lambda view, disorder: ""
+    disorder_note: Callable[[HandedView, Disorder], str] = lambda view, disorder: ""
     """How it stands now, such as the hours of treatment left."""
-    disorder_refusal: Callable[[AnyView, DisorderKind], str | None] = lambda view, kind: None
-    threats: Sequence[Item] | Callable[[AnyView], Sequence[Item]] = ()
+    disorder_refusal: Callable[[HandedView, DisorderKind], str | None] = lambda view, kind: None
+    threats: Sequence[Item] | Callable[[HandedView], Sequence[Item]] = ()
     """A catalogue from which the safety tools can strike entries."""
 
-    on_create: Callable[[AnyTurn], None] = _nothing
-    on_edit: Callable[[AnyTurn], None] = _nothing
+    on_create: Callable[[HandedTurn], None] = _nothing
+    on_edit: Callable[[HandedTurn], None] = _nothing
     """After a change by hand to a sheet or a disorder, and after a return to play."""
-    on_session_start: Callable[[AnyTurn], None] = _nothing
-    on_downtime_end: Callable[[AnyTurn], None] = _nothing
+    on_session_start: Callable[[HandedTurn], None] = _nothing
+    on_downtime_end: Callable[[HandedTurn], None] = _nothing
     """Before `on_session_start`, unless play had only paused."""
-    on_session_end: Callable[[AnyTurn], None] = _nothing
-    on_table_session_end: Callable[[AnyTurn], None] = _nothing
+    on_session_end: Callable[[HandedTurn], None] = _nothing
+    on_table_session_end: Callable[[HandedTurn], None] = _nothing
 
-    readings: Callable[[AnyView], Mapping[str, Any]]
-    scores: Callable[[AnyView], Sequence[Score]]
-    draw: Callable[[AnyView], Sequence[Figure]]
-    draw_party: Callable[[AnyView], Sequence[Figure]] = _none
-    nearness: Callable[[AnyView], Nearness]
-    reminders: Callable[[AnyView], Sequence[str]] = _none
-    rulebook: Callable[[AnyView], Sequence[Section]]
+    readings: Callable[[HandedView], Mapping[str, Any]]
+    scores: Callable[[HandedView], Sequence[Score]]
+    draw: Callable[[HandedView], Sequence[Figure]]
+    draw_party: Callable[[HandedView], Sequence[Figure]] = _none
+    nearness: Callable[[HandedView], Nearness]
+    reminders: Callable[[HandedView], Sequence[str]] = _none
+    rulebook: Callable[[HandedView], Sequence[Section]]
     breaking: str
     """What breaking means here, to follow "the chance of", as in "a snap"."""
-    still_broken: Callable[[AnyView], str | None] = lambda view: None
+    still_broken: Callable[[HandedView], str | None] = lambda view: None
     """Says so while a character has yet to come out of a break, and so cannot have another."""
     assumptions: Sequence[str] = ()
     """What a forecast takes for granted about players' choices."""
-    part_touched: Callable[[AnyView, Command], str | None] = lambda view, command: None
+    part_touched: Callable[[HandedView, Command], str | None] = lambda view, command: None
     """Promises that, short of a break, a command neither bears on nor depends on those that touch
     another part. A forecast then follows each part by itself, and not every mix of them."""
 
@@ -175,10 +172,3 @@ class Game(ABC):
 
     def hides_scores(self, options: Options) -> bool:
         return self.secrecy is not None and self.secrecy.applies(options)
-
-    def begin(self, options: Mapping[str, Any] | None = None, **table: Any) -> State:
-        """A campaign with nobody in it yet."""
-        table |= {"options": self.options(), "shared": self.shared(), "downtime": self.downtime()}
-        state = State(self, Table(ruleset=self.key, **table), {})
-        chosen = parse(self.options, options or {}, View(state))
-        return state.with_table(state.table.but(options=chosen))

@@ -9,8 +9,8 @@ from pydantic import StrictBool, StrictFloat, StrictInt, StrictStr, StringConstr
 
 from mechanics.errors import Refused
 from mechanics.fields import PROSE_LIMIT, Text
-from mechanics.game import Game
 from mechanics.inputs import Record
+from mechanics.ruleset import RuleSet
 from mechanics.tables import HIDDEN, OWN, Cells, GameTable
 from mechanics.view import AnyView, View
 
@@ -19,7 +19,7 @@ NOTE = Text("The note", PROSE_LIMIT)
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_:-]{1,40}$")]
 Cell = StrictBool | StrictInt | StrictFloat | StrictStr | None
-GameT = TypeVar("GameT", bound=Game)
+GameT = TypeVar("GameT", bound=RuleSet)
 
 
 class HouseRules(Record):
@@ -42,7 +42,7 @@ class HouseRules(Record):
         return replace(game, house_rows=self.tables, house_notes=self.notes)
 
 
-def check(game: Game) -> None:
+def check(game: RuleSet) -> None:
     """Refuse house rules that the game could not play by."""
     view: AnyView = View(game.begin())
     tables = {table.key: table for table in game.tables}

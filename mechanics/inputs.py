@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Field
-
-if TYPE_CHECKING:
-    from mechanics.view import AnyView
+from mechanics.handed import HandedView
 
 
 class Record(BaseModel):
@@ -46,7 +44,10 @@ def defaults_of(record: type[Record]) -> Mapping[str, Any]:
 
 
 def parse(
-    record: type[R], given: Mapping[str, Any], view: AnyView, base: Mapping[str, Any] | None = None
+    record: type[R],
+    given: Mapping[str, Any],
+    view: HandedView,
+    base: Mapping[str, Any] | None = None,
 ) -> R:
     """Check what was `given`, taking the rest from `base`, which is trusted, or the defaults."""
     fields, defaults = fields_of(record), defaults_of(record)

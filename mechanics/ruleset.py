@@ -10,9 +10,12 @@ from mechanics.actions import Action
 from mechanics.creation import FoundryReader
 from mechanics.facts import Telling, tellings_in
 from mechanics.game import BondRules, CharacterState, Cycle, DisorderKind, Game, Secrecy
+from mechanics.inputs import parse
 from mechanics.look import Look
 from mechanics.people import BondUse, Grief
+from mechanics.state import State, Table
 from mechanics.story import Story
+from mechanics.view import View
 
 __all__ = [
     "BondRules",
@@ -42,3 +45,10 @@ class RuleSet(Game):
     @cached_property
     def tellings(self) -> Mapping[str, Telling]:
         return {**common.TELLINGS, **tellings_in(people), **self.own_tellings}
+
+    def begin(self, options: Mapping[str, Any] | None = None, **table: Any) -> State:
+        """A campaign with nobody in it yet."""
+        table |= {"options": self.options(), "shared": self.shared(), "downtime": self.downtime()}
+        state = State(self, Table(ruleset=self.key, **table), {})
+        chosen = parse(self.options, options or {}, View(state))
+        return state.with_table(state.table.but(options=chosen))

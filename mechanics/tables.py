@@ -9,13 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from mechanics.drawing import Grid
 from mechanics.fields import NAME_LIMIT, Field, Item, Text
-
-if TYPE_CHECKING:
-    from mechanics.view import AnyView
+from mechanics.handed import HandedView
 
 HIDDEN = "hidden"
 """Stands among a house rule's cells, so no column can have this name."""
@@ -83,15 +81,15 @@ class GameTable(Generic[Row]):
     def may_be_empty(self, column: str) -> bool:
         return any(getattr(row, column) is None for row in self.released.values())
 
-    def items(self, view: AnyView) -> list[Item]:
+    def items(self, view: HandedView) -> list[Item]:
         """For a `Choice` among the rows."""
         return [Item(key, row.name) for key, row in view.rows(self).items()]
 
-    def every_item(self, view: AnyView) -> list[Item]:
+    def every_item(self, view: HandedView) -> list[Item]:
         """For another table's column, whose rows go on working when one of these is hidden."""
         return [Item(key, row.name) for key, row in view.every_row(self).items()]
 
-    def grid(self, view: AnyView, shown: Shown[Row] | None = None) -> Grid:
+    def grid(self, view: HandedView, shown: Shown[Row] | None = None) -> Grid:
         """For the rules page: its columns, or else each header in `shown` with its cell."""
         shown = shown or {}
         left_out = {*self.fixed, *view.state.ruled_out}
@@ -103,7 +101,7 @@ class GameTable(Generic[Row]):
         )
         return Grid(self.label, headers, cells, table=self.key, keys=tuple(rows))
 
-    def cells(self, view: AnyView, row: Row) -> tuple[str, ...]:
+    def cells(self, view: HandedView, row: Row) -> tuple[str, ...]:
         values = ((field, getattr(row, name)) for name, field in self.columns.items())
         return tuple(
             value if isinstance(field, Text) else field.display(value, view)

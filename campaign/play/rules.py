@@ -22,7 +22,7 @@ from mechanics.errors import Refused, Unchanged
 from mechanics.facts import Fact
 from mechanics.formats.rule_differences import between_game_files, between_house_rules
 from mechanics.formats.rules_file import Rules
-from mechanics.game import Game
+from mechanics.ruleset import RuleSet
 from mechanics.state import GM, Audience, State
 from mechanics.wording import counted
 
@@ -87,7 +87,7 @@ def _preview(campaign: Campaign, before: State, rules: Rules) -> Preview:
     if rules == present:
         raise Unchanged
     after, remarks = adapted(before, game, version.digest)
-    differences = list(_differences(present, before.ruleset, rules, game))
+    differences = list(_differences(present, games.rules_of(campaign), rules, game))
     scenes = [
         f"“{scene.title}” could no longer be played. {problem}"
         for scene in campaign.planned_scenes.filter(fired=False)
@@ -96,7 +96,7 @@ def _preview(campaign: Campaign, before: State, rules: Rules) -> Preview:
     return Preview(differences, remarks, scenes, version, before, after)
 
 
-def _differences(was: Rules, old: Game, now: Rules, new: Game) -> Iterator[str]:
+def _differences(was: Rules, old: RuleSet, now: Rules, new: RuleSet) -> Iterator[str]:
     if was.game != now.game:
         files = games.game_file_of(was), games.game_file_of(now)
         if files[0] and files[1] and was.key == now.key:

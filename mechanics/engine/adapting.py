@@ -16,6 +16,7 @@ from mechanics.errors import Refused
 from mechanics.fields import Choice, Field, Number
 from mechanics.game import Game
 from mechanics.inputs import Record, fields_of
+from mechanics.ruleset import RuleSet
 from mechanics.state import GM, Audience, Bond, Disorder, Prompt, Sheet, State, inputs_among
 from mechanics.tables import OWN
 from mechanics.view import AnyView, View
@@ -30,7 +31,7 @@ class Remark(NamedTuple):
     """Players may read it while scores are hidden."""
 
 
-def adapted(state: State, game: Game, version: str) -> tuple[State, list[Remark]]:
+def adapted(state: State, game: RuleSet, version: str) -> tuple[State, list[Remark]]:
     """`version` is what the site calls the new rules."""
     adapter = _Adapter(state, game)
     return adapter.carry_over(version), adapter.remarks
@@ -65,7 +66,7 @@ def still_fitting(game: Game, changes: Iterable[Change]) -> Iterator[Change]:
 
 
 class _Adapter:
-    def __init__(self, before: State, game: Game) -> None:
+    def __init__(self, before: State, game: RuleSet) -> None:
         self.before, self.old, self.new = before, before.ruleset, game
         self.blank: AnyView = View(game.begin())
         self.removed_rows = {key for _, key in _rows(self.old) - _rows(game)}

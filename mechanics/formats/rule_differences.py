@@ -5,7 +5,7 @@ from typing import Any
 
 from mechanics.common.rulebook import SECTIONS
 from mechanics.custom.schema import GameFile
-from mechanics.game import Game
+from mechanics.ruleset import RuleSet
 from mechanics.tables import GameTable
 from mechanics.view import AnyView, View
 
@@ -38,7 +38,7 @@ def _parts(word: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> It
             yield f"The {word} “{part.label}” is {what}."
 
 
-def between_house_rules(old: Game, new: Game) -> Iterator[str]:
+def between_house_rules(old: RuleSet, new: RuleSet) -> Iterator[str]:
     before: AnyView = View(old.begin())
     after: AnyView = View(new.begin())
     for table in new.tables:

@@ -18,10 +18,10 @@ from mechanics.engine.dice import TypedDice
 from mechanics.engine.performing import perform, scratch_log
 from mechanics.errors import Refused
 from mechanics.formats.readings import readings
-from mechanics.game import Game
 from mechanics.inputs import Record
 from mechanics.log import Log
 from mechanics.prose import Narrator
+from mechanics.ruleset import RuleSet
 from mechanics.state import GM, State
 from mechanics.view import View
 from mechanics.wording import listed
@@ -103,7 +103,7 @@ def _number(written: str) -> float:
     return int(value) if value.is_integer() else value
 
 
-def play(scenario: Scenario, games: Mapping[str, Game]) -> Iterator[Played]:
+def play(scenario: Scenario, games: Mapping[str, RuleSet]) -> Iterator[Played]:
     state, hero = _set_up(scenario, games)
     for number, step in enumerate(scenario.steps, 1):
         command = Command(step.do or step.odds or "", hero, step.inputs)
@@ -123,7 +123,7 @@ def play(scenario: Scenario, games: Mapping[str, Game]) -> Iterator[Played]:
             yield Played(step, _readings(state, hero, log), story)
 
 
-def _set_up(scenario: Scenario, games: Mapping[str, Game]) -> tuple[State, str]:
+def _set_up(scenario: Scenario, games: Mapping[str, RuleSet]) -> tuple[State, str]:
     if scenario.ruleset not in games:
         raise BadScenario(f"“{scenario.ruleset}” is no rule set. Use {listed(games, 'or')}.")
     newcomer = Newcomer(name=HERO, sheet=scenario.sheet, bonds=bonds_from(scenario.bonds))
