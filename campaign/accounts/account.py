@@ -31,13 +31,16 @@ def account(request: Request) -> HttpResponse:
             row.update(**changes_to(row.get(), form.values(), form.opened()))
             return go_to(request, "Saved.", "account")
     failing = Mailbox.objects.failing().filter(user=request.user)
-    mail_failed_at = settings.SENDS_MAIL and failing.values_list("failed_at", flat=True).first()
-    return form_page(request, "accounts/account.html", form, mail_failed_at=mail_failed_at)
+    failure = settings.SENDS_MAIL and failing.values("failed_at", "problem").first()
+    return form_page(
+        request, "accounts/account.html", form, failure=failure, sends_mail=settings.SENDS_MAIL
+    )
 
 
 def change_password(request: Request) -> HttpResponse:
     form = ChangePasswordForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        return done(request, "Your password is changed. Other devices are logged out.", "account")
+        notice = "Your password is changed. Other devices are logged out, and API tokens revoked."
+        return done(request, notice, "account")
     return form_page(request, "form.html", form, title="Change your password", button="Change it")

@@ -3,7 +3,9 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth
+from django.contrib.auth.hashers import check_password
 from django.core.validators import MaxLengthValidator
 
 from campaign.models import User
@@ -76,15 +78,6 @@ class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm):  # type: ignore[ty
 class AccountForm(EditForm):
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Times are shown in this zone.")
     theme = forms.ChoiceField(choices=User.Theme)
-    email = forms.EmailField(
-        label="E-mail address (optional)",
-        help_text="Used only to reset your password, if this site sends mail.",
-        max_length=EMAIL_LIMIT,
-        required=False,
-    )
-
-    def clean_email(self) -> str:
-        return User.objects.normalize_email(self.cleaned_data["email"])
 
 
 class AccountWithMailForm(AccountForm):
@@ -99,14 +92,42 @@ class AccountWithMailForm(AccountForm):
 
     def __init__(self, data: Any, row: User) -> None:
         super().__init__(data, row)
-        self.fields["email"].help_text = "For resetting your password, and for what you tick below."
+        self.has_address = bool(row.email or row.unconfirmed_email)
 
     def clean(self) -> None:
-        given = self.cleaned_data
-        if given.get("email") == "" and (
-            given["mail_when_waiting"] or given["mail_before_session"]
-        ):
-            self.add_error("email", "Give an address for the e-mails that you have ticked below.")
+        for name in ("mail_when_waiting", "mail_before_session"):
+            if self.cleaned_data[name] and not self.has_address:
+                self.add_error(name, "First give your e-mail address, below.")
+
+
+class EmailAddressForm(_PlainPasswords, forms.Form):
+    email = forms.EmailField(
+        label="E-mail address",
+        help_text="A new one is used once you follow the link that is sent to it. "
+        "Leave this empty to have none.",
+        max_length=EMAIL_LIMIT,
+        required=False,
+    )
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any, user: User) -> None:
+        super().__init__(data, initial={"email": user.unconfirmed_email or user.email})
+        self.user = user
+
+    def clean_email(self) -> str:
+        address = User.objects.normalize_email(self.cleaned_data["email"])
+        if address not in ("", self.user.email) and not settings.SENDS_MAIL:
+            raise forms.ValidationError("This site sends no mail, so it cannot confirm an address.")
+        return address
+
+    def clean_password(self) -> None:
+        # The user's own method may save a stronger hash, which would end this login.
+        if not check_password(self.cleaned_data["password"], self.user.password):
+            raise forms.ValidationError("That is not your password.")
 
 
 class ChangePasswordForm(_PlainPasswords, auth.PasswordChangeForm):

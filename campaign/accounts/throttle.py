@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.models import Attempt
 from campaign.models.users import fold
 
-HOURLY_LIMITS = {Attempt.Kind.SIGN_UP: 30, Attempt.Kind.RESET_MAIL: 5}
+HOURLY_LIMITS = {Attempt.Kind.SIGN_UP: 30, Attempt.Kind.RESET_MAIL: 5, Attempt.Kind.NEW_EMAIL: 10}
 
 
 def admits(request: HttpRequest, kind: Attempt.Kind, form: forms.BaseForm) -> bool:

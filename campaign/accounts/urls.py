@@ -2,13 +2,15 @@ from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from campaign.accounts import account, joining, resets
+from campaign.accounts import account, email_address, joining, resets, unsubscribing
 
 urlpatterns = [
     path("accounts/", account.account, name="account"),
     path("accounts/login/", account.Login.as_view(), name="login"),
     path("accounts/logout/", login_not_required(LogoutView.as_view()), name="logout"),
     path("accounts/password/", account.change_password, name="change_password"),
+    path("accounts/email/", email_address.change, name="change_email"),
+    path("accounts/email/<int:user_id>/<slug:token>/", email_address.confirm, name="confirm_email"),
     path("accounts/sign-up/", joining.sign_up, name="sign_up"),
     path("accounts/owner/<slug:token>/", joining.become_owner, name="become_owner"),
     path("accounts/everyone/", resets.everyone, name="all_accounts"),
@@ -20,4 +22,5 @@ urlpatterns = [
         name="reset_password",
     ),
     path("invitations/<slug:token>/", joining.invitation, name="invitation"),
+    path("unsubscribe/<uuid:mailbox_id>/", unsubscribing.unsubscribe, name="unsubscribe"),
 ]

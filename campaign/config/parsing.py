@@ -3,6 +3,7 @@
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from smtplib import SMTP_PORT, SMTP_SSL_PORT
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -10,6 +11,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_SUBMISSION_PORT = 587
 _DATABASE_ADVICE = (
     "DATABASE_URL should look like postgres://user:password@host/name, with the password's "
     "special characters percent-encoded. Leave it unset to use SQLite."
@@ -47,12 +49,40 @@ def email(url: str) -> dict[str, Any]:
     """Django's mail settings. The complaint leaves out the address, which may hold a password."""
     with suppress(ImproperlyConfigured, ValueError):
         given: dict[str, Any] = environ.Env.email_url_config(url)
-        if given["EMAIL_HOST"] or not url.startswith("smtp"):
+        scheme = urlsplit(url).scheme
+        if not scheme.startswith("smtp"):
             return given
+        if given["EMAIL_HOST"]:
+            return given | _smtp(scheme, given)
     raise ImproperlyConfigured(
         "EMAIL_URL should look like smtp+tls://user:password@mail.example.org:587, with the "
         "password's special characters percent-encoded. Leave it unset to send no mail."
     )
+
+
+def _smtp(scheme: str, given: dict[str, Any]) -> dict[str, Any]:
+    """Port 465 speaks TLS from the start. On any other, `smtps` means STARTTLS."""
+    asks_ssl, asks_tls = bool(given.get("EMAIL_USE_SSL")), bool(given.get("EMAIL_USE_TLS"))
+    if given["EMAIL_PORT"]:
+        port = given["EMAIL_PORT"]
+    elif asks_ssl or scheme == "smtps":
+        port = SMTP_SSL_PORT
+    else:
+        port = _SUBMISSION_PORT if asks_tls or given["EMAIL_HOST_USER"] else SMTP_PORT
+    from_the_start = asks_ssl or port == SMTP_SSL_PORT
+    return {
+        "EMAIL_BACKEND": "campaign.notices.mail.backend.EmailBackend",
+        "EMAIL_PORT": port,
+        "EMAIL_USE_SSL": from_the_start,
+        "EMAIL_USE_TLS": asks_tls and not from_the_start,
+    }
+
+
+def sender(login: str | None, public_url: str) -> str:
+    """The default one. Most providers send only from the address that logged in."""
+    if login and "@" in login:
+        return login
+    return f"frayed@{urlsplit(public_url).hostname or 'localhost'}"
 
 
 def origin(url: str) -> str:

@@ -13,7 +13,7 @@ from csp.constants import NONE, SELF
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from campaign.config.parsing import database, email, origin
+from campaign.config.parsing import database, email, origin, sender
 from campaign.serving.secret import key_in
 
 # Not django-environ's reader, which takes a value that starts with $ for another variable's name.
@@ -56,10 +56,9 @@ if BEHIND_PROXY:
 
 SENDS_MAIL = bool(env.get("EMAIL_URL", ""))
 if SENDS_MAIL:
-    vars().update(email(env["EMAIL_URL"].strip()))
-    DEFAULT_FROM_EMAIL = env.get(
-        "EMAIL_FROM", f"frayed@{urlsplit(PUBLIC_URL).hostname or 'localhost'}"
-    )
+    _mail = email(env["EMAIL_URL"].strip())
+    vars().update(_mail)
+    DEFAULT_FROM_EMAIL = env.get("EMAIL_FROM") or sender(_mail["EMAIL_HOST_USER"], PUBLIC_URL)
     EMAIL_TIMEOUT = 10
 
 INSTALLED_APPS = [
@@ -134,6 +133,7 @@ AUTHENTICATION_BACKENDS = [
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "campaign.accounts.passwords.EndOtherAccess"},
 ]
 
 # The pair, since an address alone is a whole household, and a name alone anyone can lock.

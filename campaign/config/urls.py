@@ -11,5 +11,4 @@ urlpatterns = [
     path("", include("campaign.api.urls")),
     path("", include("campaign.discord.urls")),
     path("", include("campaign.exchange.urls")),
-    path("", include("campaign.notices.mail.urls")),
 ]

@@ -7,6 +7,7 @@ from django.db.models import F
 from campaign.models import User
 from tests.accounts.visiting import log_in, who
 from tests.cast import PASSWORD, Browserless
+from tests.site.reading import form_in
 
 
 @pytest.fixture(autouse=True)
@@ -87,10 +88,10 @@ def test_logging_out_takes_a_post(ann):
 
 def test_the_account_page_saves_all_or_nothing(ann):
     client = Browserless(ann)
-    chosen = {"time_zone": "Asia/Tokyo", "theme": "light", "email": "ann@example.org"}
+    chosen = {"time_zone": "Asia/Tokyo", "theme": "light"}
     refused = client.post("/accounts/", chosen | {"time_zone": "Mars/Olympus"})
     assert refused.status_code == 422
-    assert "ann@example.org" in refused.text
+    assert form_in(refused)["theme"] == ["light"]
     assert 'data-bs-theme="dark"' in refused.text
     assert not User.objects.filter(theme="light").exists()
     assert 'data-bs-theme="light"' in client.post("/accounts/", chosen, follow=True).text

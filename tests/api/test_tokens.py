@@ -6,7 +6,9 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from campaign.models import ApiToken
-from tests.cast import Browserless
+from campaign.serving.signed_links import reset_path
+from tests.accounts.test_resets import NEW
+from tests.cast import PASSWORD, Browserless
 
 TOKEN = re.compile(r"frayed_[\w-]{43}")
 
@@ -55,3 +57,16 @@ def test_a_token_stops_with_its_account(cast, client):
     cast.ann.is_active = False
     cast.ann.save()
     assert status_with(client, token) == 401
+
+
+@pytest.mark.parametrize("way", ["form", "reset link", "command"])
+def test_a_new_password_ends_that_persons_tokens(cast, client, monkeypatch, way):
+    anns, bobs = (ApiToken.objects.issue(each, "Dice bot") for each in (cast.ann, cast.bob))
+    if way == "form":
+        Browserless(cast.ann).post("/accounts/password/", NEW | {"old_password": PASSWORD})
+    elif way == "reset link":
+        client.post(client.get(reset_path(cast.ann)).url, NEW)
+    else:
+        monkeypatch.setattr("getpass.getpass", lambda prompt: "a fresh password")
+        call_command("changepassword", "Ann", stdout=StringIO())
+    assert (status_with(client, anns), status_with(client, bobs)) == (401, 200)

@@ -22,8 +22,10 @@ class Postbox:
         self.hangs, self.hanging = False, threading.Event()
         self.hangs_up = False
 
-    def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=60)
+    def start(self, **options):
+        self.controller = Controller(
+            self, hostname="127.0.0.1", port=self.port, ready_timeout=60, **options
+        )
         self.controller.start()
 
     def stop(self):

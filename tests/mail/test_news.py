@@ -30,10 +30,10 @@ def test_the_choice_is_out_of_sight_on_a_site_without_mail(bob):
 
 
 def test_nobody_gets_news_until_they_ask_and_give_an_address(cast, bob, later):
-    submit(bob, "/accounts/", email="bob@example.org")
+    assert "First give your e-mail" in text(submit(bob, "/accounts/", mail_when_waiting="on"))
+    subscribe(cast.bob, waiting=False, session=False)
     narrate(cast, "@Bob, the door is open.")
     assert later() == []
-    assert "Give an address" in text(submit(bob, "/accounts/", email="", mail_when_waiting="on"))
     submit(bob, "/accounts/", mail_when_waiting="on")
     [mail] = later()
     assert (mail["To"], mail["Subject"]) == ("bob@example.org", "The Test: Gwen mentions you")

@@ -41,8 +41,8 @@ def test_a_mail_arrives_with_a_link_that_works(ann, owner, postbox):
 @pytest.mark.parametrize(
     ("url", "refuses", "problem"),
     [
-        ("smtp://{box}", {"RCPT": "550 No such mailbox"}, "refused to send to their address"),
-        ("smtp://{box}", {"DATA": "554 Looks like spam"}, "error 554"),
+        ("smtp://{box}", {"RCPT": "550 No such mailbox"}, "550 No such mailbox"),
+        ("smtp://{box}", {"DATA": "554 Looks like spam"}, "554 Looks like spam"),
         ("smtp+tls://frayed:hush@{box}", {}, "does not offer the encryption"),
         ("smtp://{silent}", {}, "did not answer"),
     ],

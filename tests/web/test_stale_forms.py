@@ -44,12 +44,12 @@ def test_earlier_sent_again_moves_a_scene_once(cast, gm):
 
 def test_an_account_keeps_both_tabs_changes_and_shows_a_conflict(cast, ann):
     stale = form_in(ann.get(url := "/accounts/"))
-    submit(ann, url, email="ann@example.org", time_zone="America/New_York")
+    submit(ann, url, time_zone="America/New_York")
     ann.post(url, stale | {"theme": "light"})
     refused = ann.post(url, stale | {"time_zone": "Asia/Tokyo"})
     assert "is saved now America/New York" in text(refused)
     cast.ann.refresh_from_db()
-    assert (cast.ann.email, cast.ann.theme) == ("ann@example.org", "light")
+    assert cast.ann.theme == "light"
     assert cast.ann.time_zone == "America/New_York"
 
 

@@ -1,6 +1,7 @@
 """The mail server's side: one message's conversation, and what its end means."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from smtplib import (
@@ -11,16 +12,21 @@ from smtplib import (
     SMTPResponseException,
     SMTPSenderRefused,
 )
-from ssl import SSLError
+from ssl import SSLCertVerificationError, SSLError
 
 from django.core import mail
 from django.core.mail.backends.base import BaseEmailBackend
+from django.utils.encoding import force_str
+from django.utils.text import Truncator
 
 from campaign.notices.courier import Answer, Verdict
+from campaign.notices.mail.backend import NoEncryption, sender_address
 
 REFUSALS = (SMTPResponseException, SMTPRecipientsRefused)
 """After any other failure in the middle of a message, the server may have taken it."""
 FAILURES = (OSError, ValueError)
+_ABOUT_THE_SITE = re.compile(r"\b(sender|relay|authenticat)", re.IGNORECASE)
+_LONGEST_REPLY = 400
 
 logger = logging.getLogger(__name__)
 
@@ -45,26 +51,41 @@ def understand(error: Exception) -> Answer:
 
 def _is_final(error: Exception) -> bool:
     """Codes from 500 are for good. But a letter can wait while the host mends a login or sender."""
-    match error:
-        case SMTPRecipientsRefused():
-            return all(code >= 500 for code, _ in error.recipients.values())
-        case SMTPDataError():
-            return error.smtp_code >= 500
+    if isinstance(error, SMTPRecipientsRefused | SMTPDataError):
+        code, words = _reply_in(error)
+        return code >= 500 and not _is_about_the_site(words)
     return not isinstance(error, OSError)
+
+
+def _is_about_the_site(words: str) -> bool:
+    """Postfix refuses a sender only at RCPT, and SES after DATA, so only their words tell."""
+    return bool(_ABOUT_THE_SITE.search(words)) or sender_address().lower() in words.lower()
+
+
+def _reply_in(error: SMTPResponseException | SMTPRecipientsRefused) -> tuple[int, str]:
+    if isinstance(error, SMTPRecipientsRefused):
+        [(code, words)] = error.recipients.values()
+        return code, force_str(words, errors="replace")
+    return error.smtp_code, force_str(error.smtp_error, errors="replace")
 
 
 def _in_words(error: Exception) -> str:
     match error:
         case SMTPAuthenticationError():
+            # Its words may repeat the login, so they go only to the log.
             return "The mail server refused the user or password in EMAIL_URL."
-        case SMTPSenderRefused():
-            return "The mail server refused the sender. Check EMAIL_FROM and EMAIL_URL."
-        case SMTPRecipientsRefused():
-            return "The mail server refused to send to their address."
+        case SMTPResponseException() | SMTPRecipientsRefused():
+            code, words = _reply_in(error)
+            reply = Truncator(" ".join([str(code), *words.split()])).chars(_LONGEST_REPLY)
+            ours = isinstance(error, SMTPSenderRefused) or _is_about_the_site(words)
+            advice = " Check EMAIL_FROM and EMAIL_URL." if ours else ""
+            return f"The mail server refused the mail, saying “{reply}”.{advice}"
+        case NoEncryption():
+            return "The mail server offers no encryption, so the password was not sent to it."
+        case SSLCertVerificationError():
+            return f"The mail server's certificate is not trusted: {error.verify_message}."
         case SMTPNotSupportedError() | SSLError():
             return "The mail server does not offer the encryption or login that EMAIL_URL asks for."
-        case SMTPResponseException():
-            return f"The mail server refused the mail, with error {error.smtp_code}."
         case ValueError():
             return "EMAIL_FROM or EMAIL_URL holds something that mail cannot carry."
     return "The mail server did not answer. Check the host and port in EMAIL_URL."

@@ -30,8 +30,8 @@ class MailCourier(Courier[Mailbox, Letter, Mail]):
 
     def due(self) -> QuerySet[Letter]:
         settled = Q(queued_at__lte=timezone.now() - QUIET, mailbox__in=_open_to_news())
-        due = Letter.objects.filter(Q(kind=Letter.Kind.RESET) | settled)
-        # Someone is waiting for a reset, which sorts after news.
+        due = Letter.objects.filter(~Q(kind=Letter.Kind.NEWS) | settled)
+        # Someone is waiting for a reset or a proof, which sort after news.
         return due.select_related("mailbox__user").order_by("-kind")
 
     def compose(self, item: Letter) -> Mail | None:
@@ -51,6 +51,8 @@ class MailCourier(Courier[Mailbox, Letter, Mail]):
         mailbox = Mailbox.objects.filter(id=item.mailbox_id)
         if item.kind == Letter.Kind.RESET:
             User.objects.note_reset_mail(item.mailbox.user)
+        elif item.kind == Letter.Kind.PROOF:
+            mailbox.update(failed_at=None, problem="")
         else:
             mailbox.update(told=words.told, failed_at=None, problem="")
 
