@@ -1,4 +1,4 @@
-"""The names with which a game is declared, as the release had them. The list is never remade.
+"""The names with which a game is declared, as the docs of a release showed them.
 
 In `public-names.json` a callable has its parameters, with `=` after one that has a default and `*`
 before those that go only by keyword. Anything else has null.
