@@ -15,7 +15,7 @@ from campaign.play.ledger import locked
 from campaign.visible import pages as visible
 from campaign.visible.links import text_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.world import indexes, limits, link_index
+from campaign.world import indexes, limits, link_index, reviews
 from mechanics.errors import Forbidden
 
 _WORDS = ("name", "other_names", "text", "gm_text")
@@ -78,6 +78,8 @@ def edit(
         mine = {name: value for name, value in mine.items() if value != getattr(page, name)}
         if "audience" in mine and not viewer.controls(page.keeper_id):
             raise Forbidden("Only the GM and the page's author can change who reads it.")
+        if "audience" in mine:
+            reviews.require_review(page)
         before_changing(page, mine)
         for name, value in mine.items():
             setattr(page, name, value)

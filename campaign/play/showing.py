@@ -8,7 +8,7 @@ from campaign.play.pages import choose_readers
 from campaign.text.wiki_links import link_to
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
-from campaign.world import link_index
+from campaign.world import link_index, reviews
 from mechanics.errors import Refused
 from mechanics.state import Audience
 
@@ -60,6 +60,7 @@ def put_away(viewer: Viewer) -> None:
 
 
 def _open_to_everyone(page: Page) -> None:
+    reviews.require_review(page)
     page.audience = Page.Audience.EVERYONE
     page.save(update_fields=["audience"])
     choose_readers(page, ())
@@ -68,6 +69,7 @@ def _open_to_everyone(page: Page) -> None:
 def _open_to(page: Page, user_ids: list[int]) -> None:
     if not user_ids:
         raise Refused("Choose at least one player.", "players")
+    reviews.require_review(page)
     if page.audience != Page.Audience.EVERYONE:
         page.audience = Page.Audience.CHOSEN
         page.save(update_fields=["audience"])

@@ -109,7 +109,7 @@ DECLARED = {
     **routes(BOTH, ITS_PLAYER_OR_GM, "edit_page delete_page page_version"),
     **routes(GET, ITS_PLAYER_OR_GM, "page_versions"),
     **routes(POST, ITS_PLAYER_OR_GM, "bring_back_page"),
-    **routes(BOTH, GM, "show_page erase_page"),
+    **routes(BOTH, GM, "show_page share_page erase_page"),
     **routes(BOTH, USER, "own_games"),
     **routes(GET, ITS_AUTHOR, "game_draft download_game"),
     **routes(BOTH, ITS_AUTHOR, "game_details delete_game play_game"),

@@ -104,7 +104,7 @@ class _Reader:
         waiting = WaitingNote(
             member=self._gm.membership,
             upload=self.preview.upload,
-            path=page.imported_from if page and heading.page_id == str(page.id) else heading.path,
+            path=heading.path,
             page_id=page.id if page else uuid4(),
             kind=kind if page else heading.kind,
             fingerprint=_fingerprint(words, kind),
@@ -130,7 +130,7 @@ class _Reader:
         changes = saving.changes(waiting, page)
         if not changes and not waiting.whole:
             self.preview.unchanged += 1
-            return waiting.path != page.imported_from
+            return page.imported_from not in ("", waiting.path)
         as_it_is = _fingerprint(Words.of(page), waiting.kind and page.kind)
         is_edited = hasattr(page, "note") and page.note.fingerprint != as_it_is
         entry = entry._replace(kind=page.kind, overwrites_edits=bool(changes) and is_edited)

@@ -154,9 +154,12 @@ class _Batch:
             self._saved.made += 1
         else:
             self._saved.updated += bool(values or note.whole)
-            if not values:
-                Page.objects.filter(id=page.id).update(imported_from=note.path)
             pages.before_changing(page, values)
+            if values or note.whole:
+                page.reviewed = False
+            if not values:
+                row = Page.objects.filter(id=page.id)
+                row.update(imported_from=note.path, reviewed=page.reviewed)
         for name, value in (values | {"imported_from": note.path}).items():
             setattr(page, name, value)
         return bool(values)

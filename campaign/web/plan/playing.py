@@ -2,18 +2,21 @@
 
 from uuid import UUID
 
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.models import Event, PlannedScene
+from campaign.models import Event, Page, PlannedScene
 from campaign.play import staging
 from campaign.visible.known import known_to
 from campaign.visible.planned_scenes import planned_scene, see_scene
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.outcomes import outcome, result_page
-from campaign.web.shared.http.responses import one_time_key, page_of
+from campaign.web.shared.http.responses import form_page, one_time_key, page_of
+from campaign.web.shared.http.reviews import review_of, save_review
+from campaign.world.reviews import Unreviewed
 from mechanics.errors import Refused
 
 
@@ -21,7 +24,12 @@ from mechanics.errors import Refused
 @gm_view
 def play(request: Request, gm: Viewer, scene_id: UUID, *, ask: bool = False) -> HttpResponse:
     scene = planned_scene(gm, scene_id)
-    events = staging.fire(gm, scene, ask=ask, key=one_time_key(request))
+    try:
+        if scene.handout:
+            save_review(request, gm, scene.handout)
+        events = staging.fire(gm, scene, ask=ask, key=one_time_key(request))
+    except Unreviewed as refusal:
+        return _review_first(request, gm, scene, refusal.page)
     if not scene.notes and events[0].action != Event.SET_SCENE:
         return outcome(request, gm, gm.rules.actions[scene.action], events)
     if request.htmx:
@@ -36,6 +44,18 @@ def played(request: Request, gm: Viewer, scene_id: UUID) -> HttpResponse:
     if not (events := sorted(standing, key=lambda event: event.seq)):
         raise Refused("That scene is waiting in the plan.")
     return _with_its_notes(request, gm, scene, events)
+
+
+def _review_first(request: Request, gm: Viewer, scene: PlannedScene, handout: Page) -> HttpResponse:
+    return form_page(
+        request,
+        "world/share.html",
+        Form(),
+        title=f"Play {scene.title}",
+        lead="The scene is not played yet. It gives its handout to every player.",
+        review=review_of(request, gm, handout),
+        button="Play the scene",
+    )
 
 
 def _with_its_notes(

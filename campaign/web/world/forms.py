@@ -28,6 +28,12 @@ def _players(viewer: Viewer, **more: Any) -> forms.TypedMultipleChoiceField:
     return field
 
 
+def _require_a_player(form: forms.Form) -> None:
+    given = form.cleaned_data
+    if given.get("audience") == Page.Audience.CHOSEN and given.get("players") == []:
+        form.add_error("players", "Choose at least one player.")
+
+
 class AudienceForm(forms.Form):
     """Its `audience` is drawn beside the button, by `_readers.html`, and its `players` there."""
 
@@ -37,9 +43,7 @@ class AudienceForm(forms.Form):
         ]
 
     def clean(self) -> None:
-        given = self.cleaned_data
-        if given.get("audience") == Page.Audience.CHOSEN and given.get("players") == []:
-            self.add_error("players", "Choose at least one player.")
+        _require_a_player(self)
 
 
 class PageForm(AudienceForm, EditForm):
@@ -88,21 +92,30 @@ def page_form(data: Any, viewer: Viewer, page: Page) -> PageForm:
     return (GmPageForm if viewer.is_gm else PageForm)(data, viewer, page)
 
 
-class ShowForm(forms.Form):
+class ShareForm(forms.Form):
     audience = forms.ChoiceField(
-        label="Show it to",
+        label="Who can read it",
         choices=[each for each in Page.Audience.choices if each[0] != Page.Audience.GM],
     )
 
-    def __init__(self, data: Any, gm: Viewer, page: pages.ListedPage) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, gm: Viewer, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
         self.fields["players"] = _players(gm)
+
+    def clean(self) -> None:
+        _require_a_player(self)
+
+    def players(self) -> list[int] | None:
+        given = self.cleaned_data
+        return given["players"] if given["audience"] == Page.Audience.CHOSEN else None
+
+
+class ShowForm(ShareForm):
+    def __init__(self, data: Any, gm: Viewer, page: pages.ListedPage) -> None:
+        super().__init__(data, gm)
+        self.fields["audience"].label = "Show it to"
         self.fields["on_screens"] = forms.BooleanField(
             label="Put it on their screens now",
             required=False,
             initial=page.kind == Page.Kind.HANDOUT,
         )
-
-    def players(self) -> list[int] | None:
-        given = self.cleaned_data
-        return given["players"] if given["audience"] == Page.Audience.CHOSEN else None

@@ -9,6 +9,7 @@ of_a_page = [
     path("bring-back/", writing.bring_back, name="bring_back_page"),
     path("erase/", writing.erase, name="erase_page"),
     path("show/", showing.show, name="show_page"),
+    path("share/", showing.share, name="share_page"),
     path("handout/", showing.handout, name="handout"),
     path("versions/", versions.versions, name="page_versions"),
     path("versions/<uuid:version_id>/", versions.version, name="page_version"),

@@ -1,5 +1,6 @@
 """Making, changing and deleting pages."""
 
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django import forms
@@ -21,7 +22,8 @@ from campaign.web.shared.http.responses import (
     posted,
     refusals_on,
 )
-from campaign.web.world.forms import page_form
+from campaign.web.world.forms import PageForm, page_form
+from campaign.world.reviews import Unreviewed
 
 
 @member_view
@@ -46,7 +48,10 @@ def edit(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
     form, title = page_form(posted(request), viewer, row), f"Edit {row.name}"
     if form.is_valid():
         with refusals_on(form):
-            play.edit(viewer, row, form.values(), form.opened(), readers=form.changed_readers())
+            try:
+                play.edit(viewer, row, form.values(), form.opened(), readers=form.changed_readers())
+            except Unreviewed:
+                return _save_and_review(request, viewer, row, form)
             return go_to(request, _saved(viewer, row), row)
     readers = "" if form.may_choose_readers else pages.readers_in_words(viewer, row)
     return form_page(request, "world/edit.html", form, title=title, button="Save", readers=readers)
@@ -105,6 +110,15 @@ def editable(viewer: Viewer, page_id: UUID) -> Page:
     if not pages.may_edit(viewer, row):
         raise PermissionDenied("That page is not yours to change.")
     return row
+
+
+def _save_and_review(request: Request, gm: Viewer, page: Page, form: PageForm) -> HttpResponse:
+    """The words are saved first, so that the review is of the page as it will be."""
+    words = form.values()
+    wanted = {"audience": words.pop("audience"), "players": form.cleaned_data["players"]}
+    play.edit(gm, page, words, form.opened())
+    address = f"{page_of(gm, 'share_page', page.id)}?{urlencode(wanted, doseq=True)}"
+    return go_to(request, "Your changes are saved, but the page is not shared yet.", address)
 
 
 def _saved(viewer: Viewer, page: Page) -> str:

@@ -8,7 +8,8 @@ from django.core.management import CommandError, call_command
 
 from campaign.exchange.notes import saving
 from campaign.models import WaitingNote
-from campaign.play import pages
+from campaign.play import pages, reviews
+from campaign.world.reviews import keys_of
 from mechanics.errors import Refused
 from tests.exchange.notes.vaults import imported, led_to, page, previewed, zipped
 from tests.pictures import picture_file
@@ -29,7 +30,9 @@ def notes_of(cast):
 
 
 def show(cast, name):
-    pages.edit(cast.viewer(), page(cast, name), {"audience": "everyone"})
+    row = page(cast, name)
+    reviews.approve(cast.viewer(), row, shown=set(keys_of(row)), withheld=set())
+    pages.edit(cast.viewer(), row, {"audience": "everyone"})
 
 
 def command(cast, path, *flags):
