@@ -27,6 +27,10 @@ class Dice(ABC):
     def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
         """The grade, and the faces if there were any. `roller` is a character's id, or empty."""
 
+    def source_of(self, roll: Roll[Any]) -> Source:
+        """Where the result would come from, if this were the next roll."""
+        return self.source
+
     def finish(self) -> None:  # noqa: B027 - only given dice can be left over
         """Called once the last rule has run."""
 
@@ -46,6 +50,7 @@ class Throw:
     roll: Roll[Any]
     grade: Any
     faces: tuple[int, ...]
+    source: Source = Source.ROLLED
 
 
 @dataclass(slots=True)

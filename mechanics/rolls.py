@@ -77,6 +77,12 @@ class Roll(ABC, Generic[Grade]):
     modifiers: tuple[Modifier, ...] = ()
     open: bool = False
     secret: bool = False
+    shows_stakes: bool = False
+    """The difficulty decides which dice are in its pool."""
+
+    def gives_away(self, *, concealed: bool) -> bool:
+        """Whether its dice would tell too much, with hidden scores or with `concealed` stakes."""
+        return self.secret or (concealed and self.shows_stakes)
 
     @abstractmethod
     def grade(self, readings: Sequence[int]) -> Grade:

@@ -67,11 +67,12 @@ class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
     # Dice
 
     def roll(self, roll: Roll[Grade]) -> Grade:
-        if self.log.dice.source is Source.TYPED and not self.may_type_dice:
+        source = self.log.dice.source_of(roll)
+        if source is Source.TYPED and not self.may_type_dice:
             raise BadDice("Between game sessions the site rolls, unless the GM allows typed dice.")
         self.log.exert(roll.effort_of_a_throw)
         grade, faces = self.log.dice.throw(roll, self.character_id or "")
-        self.entry.throws.append(Throw(roll, grade, tuple(faces)))
+        self.entry.throws.append(Throw(roll, grade, tuple(faces), source))
         return grade
 
     def pick(self, label: str, among: Sequence[Item]) -> Any:

@@ -114,6 +114,15 @@ class View(Generic[SheetT, OptionsT, SharedT, DowntimeT]):
         return not self.actor.gm and self.ruleset.hides_scores(self.table.options)
 
     @property
+    def stakes_concealed(self) -> bool:
+        """Whoever is looking may not know what is at stake in the roll that they are asked for."""
+        return not self.actor.gm and self.prompt is not None and self.prompt.concealed
+
+    @property
+    def rolls_blind(self) -> bool:
+        return self.veiled or self.stakes_concealed
+
+    @property
     def known_options(self) -> dict[str, Any]:
         """An option that is `gm_only` is hidden along with the scores."""
         options, fields = self.table.options, fields_of(self.ruleset.options)

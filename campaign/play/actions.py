@@ -57,12 +57,15 @@ def perform(
 
 
 def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -> None:
-    with ledger.playing(dice or RolledDice(SystemRandom())) as log:
+    for command in commands:
+        if not ledger.author.controls(ledger.player_of(command.character)):
+            raise Forbidden("A player acts only for their own characters.")
+        if command.audience != Audience.EVERYONE and not ledger.author.is_gm:
+            raise Forbidden("Only the GM chooses who can read about an action.")
+    site, actor = RolledDice(SystemRandom()), ledger.author.actor_in(ledger.campaign)
+    dice = performing.dice_for(ledger.state, actor, commands, dice or site, site)
+    with ledger.playing(dice) as log:
         for command in commands:
-            if not ledger.author.controls(ledger.player_of(command.character)):
-                raise Forbidden("A player acts only for their own characters.")
-            if command.audience != Audience.EVERYONE and not ledger.author.is_gm:
-                raise Forbidden("Only the GM chooses who can read about an action.")
             performing.perform(log, command)
             if command.action == enter_later.key:
                 sessions.require_none_under_way(ledger)

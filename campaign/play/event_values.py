@@ -6,6 +6,7 @@ from uuid import UUID
 from mechanics.engine.flat_state import changes_between
 from mechanics.facts import Mark
 from mechanics.log import Entry, Source, Throw
+from mechanics.rolls import Modifier
 from mechanics.state import State
 from mechanics.view import View
 
@@ -14,6 +15,8 @@ def event_values(entry: Entry, after: State, source: Source) -> dict[str, Any]:
     marks = {fact.telling.mark for fact in entry.facts}
     mark = next((mark for mark in Mark if mark in marks), "")
     scores = scores_of(after, entry.character_id)
+    if all(throw.source is Source.ROLLED for throw in entry.throws):
+        source = Source.ROLLED
     return {
         "kind": entry.kind.value,
         "action": entry.action,
@@ -22,7 +25,7 @@ def event_values(entry: Entry, after: State, source: Source) -> dict[str, Any]:
         "audience": entry.audience,
         "mark": mark,
         "facts": entry.facts,
-        "rolls": [roll_values(throw) for throw in entry.throws],
+        "rolls": [roll_values(throw, by_the_site=throw.source != source) for throw in entry.throws],
         "dice_source": source if entry.throws else "",
         "result": entry.result,
         "changes": changes_between(entry.before, after),
@@ -39,14 +42,16 @@ def scores_of(state: State, character_id: str | None) -> list[list[Any]]:
     return [list(score) for score in state.ruleset.scores(View(state, character_id))]
 
 
-def roll_values(throw: Throw) -> dict[str, Any]:
+def roll_values(throw: Throw, *, by_the_site: bool = False) -> dict[str, Any]:
+    """`by_the_site` marks a roll that the site made in an event whose other dice were typed."""
     roll, faces = throw.roll, throw.faces
     marked = zip(roll.sides, faces, roll.marks(faces), strict=True) if faces else ()
     dice = [[sides, face, *marks] for sides, face, marks in marked]
+    modifiers = [*roll.modifiers, *([Modifier("Rolled by the site")] if by_the_site else [])]
     return {
         "label": roll.label,
         "dice": dice,
-        "modifiers": [list(modifier) for modifier in roll.modifiers],
+        "modifiers": [list(modifier) for modifier in modifiers],
         "total": roll.total(roll.read(faces)) if faces else None,
         "target": roll.target(),
         "outcome": roll.outcome(throw.grade),

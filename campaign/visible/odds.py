@@ -80,9 +80,12 @@ class Previewer:
         state, actor, exert = self.state, self.actor, self.for_rolls.exert
         action, view, inputs = performing.check(state, actor, command)
         roll = performing.rehearse(state, actor, command, exert) if action.rolls else None
-        if roll and view.prompt and view.prompt.concealed and not actor.gm:
+        if roll and view.rolls_blind and roll.gives_away(concealed=view.stakes_concealed):
+            roll = None
+        if view.stakes_concealed:
             remarks = ["The GM has concealed what is at stake until you have rolled."]
-            return Preview(name, roll=" and ".join(map(str, roll.pool)), remarks=remarks)
+            pool = roll.pool if roll else ()
+            return Preview(name, roll=" and ".join(map(str, pool)), remarks=remarks)
         dice = []
         if roll:
             target = roll.target() if roll.open or not view.veiled else ""

@@ -70,14 +70,17 @@ def rolled_with(
     asked: Sequence[Unknown] = (TOTAL,),
     *,
     lower_of_two: bool = False,
+    telltale: bool = False,
 ) -> dict[str, Any]:
-    """What every `FormulaRoll` is made of."""
+    """What every `FormulaRoll` is made of. A `telltale` one is secret if scores are hidden."""
     dice, labels = dice_in(formula), words.labels(game, action)
     counts = [evaluate(each.count, known) for each in dice]
     thrown = handfuls(formula, counts, asked, lower_of_two=lower_of_two)
     names = [labels[d.count.key] if isinstance(d.count, Name) and dice[1:] else "" for d in dice]
     # Players see a roll's modifiers and total even while scores are hidden.
     discreet = game.hidden_scores and any(_is_secret(game, action, u) for u in {*unknowns(formula)})
+    sized_by = [unknown for each in dice for unknown in unknowns(each.count)]
+    telltale |= any(_is_secret(game, action, each) for each in sized_by)
     modifiers = (
         Modifier(words.of_modifier(term, labels), sign * evaluate(term, known))
         for sign, term in terms(formula)
@@ -89,6 +92,8 @@ def rolled_with(
         "formula": settle(formula, known),
         "thrown": thrown,
         "shows_total": TOTAL in asked and not discreet,
+        "secret": game.hidden_scores and telltale,
+        "shows_stakes": any(isinstance(u, Name) and action.input(u.key) for u in sized_by),
     }
 
 

@@ -131,7 +131,7 @@ class Performance:
         formula = parse_number(text)
         if not dice_in(formula):
             return evaluate(formula, self.value_of)
-        parts = rolled_with(self.game, self.action, formula, self.value_of)
+        parts = rolled_with(self.game, self.action, formula, self.value_of, telltale=True)
         return self._roll(Amount(label=label, **parts))
 
     def _roll(self, roll: Roll[Grade]) -> Grade:
@@ -239,7 +239,8 @@ class Performance:
         formula = parse_number(effect.amount or table.rolled)
         names = tuple(f"{row.label} ({row.numbers})" if row.label else row.numbers for row in rows)
         if dice_in(formula):
-            parts = rolled_with(self.game, self.action, formula, self.value_of)
+            depends = bool(effect.when or self.crossed)  # On a score, which may be hidden.
+            parts = rolled_with(self.game, self.action, formula, self.value_of, telltale=depends)
             row = rows[self._roll(OnTable(label=table.label, lasts=lasts, names=names, **parts))]
         else:
             row = rows[row_at(lasts, evaluate(formula, self.value_of))]

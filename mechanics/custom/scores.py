@@ -76,7 +76,9 @@ def sheet_of(game: GameFile) -> type[state.Sheet]:
 def _field(game: GameFile, score: Score) -> tuple[Any, int | None]:
     follows = {"high": score.at_least, "low": score.at_most}.get(score.worse)
     blank = game.score(follows).label if follows and score.start is None else ""
-    locked = score.worse != "neither"
+    # A player who tried values until one was refused would find a hidden limit.
+    bounds = (game.score(key) for key in (score.at_least, score.at_most) if key)
+    locked = score.worse != "neither" or any(map(game.hides, bounds))
     number = Number(score.label, score.low, score.high, help=score.help, locked=locked, blank=blank)
     if blank:
         return Annotated[int | None, number], None

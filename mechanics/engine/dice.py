@@ -1,4 +1,4 @@
-"""Rolled dice, typed faces and chosen outcomes. One submission uses one source throughout."""
+"""Rolled dice, typed faces and chosen outcomes."""
 
 from collections.abc import Sequence
 from random import Random
@@ -54,6 +54,31 @@ class TypedDice(GivenDice):
         typed = self.take(len(roll.sides), roll, roller)
         faces = [_face(face, sides) for face, sides in zip(typed, roll.sides, strict=True)]
         return roll.grade(roll.read(faces)), faces
+
+
+class BlindDice(Dice):
+    """The typed faces of a player from whom the scores or the stakes are hidden.
+
+    Being asked for a second roll would tell them how the first came out, while they could still
+    change it. So their first roll with a hidden outcome is final, and the site rolls the rest.
+    Faces that are left over are ignored, since refusing them would tell the same.
+    """
+
+    source = Source.TYPED
+
+    def __init__(self, typed: Dice, site: Dice, *, concealed: bool) -> None:
+        self.typed, self.site, self.concealed = typed, site, concealed
+        self.is_final = False
+
+    def source_of(self, roll: Roll[Any]) -> Source:
+        for_the_site = self.is_final or roll.gives_away(concealed=self.concealed)
+        return Source.ROLLED if for_the_site else Source.TYPED
+
+    def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
+        if self.source_of(roll) is Source.ROLLED:
+            return self.site.throw(roll, roller)
+        self.is_final = self.concealed or not roll.open
+        return self.typed.throw(roll, roller)
 
 
 class ChosenOutcomes(GivenDice):

@@ -1,6 +1,6 @@
 """Performing a command: find its prompt, check it, pay for it, run the rule, tidy up."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from mechanics.actions import Action, Command, Kind, Who
 from mechanics.common import facts
 from mechanics.engine.availability import is_for_actor, open_fields, spends_activity, why_not
-from mechanics.engine.dice import ChosenOutcomes, DiceNeeded
+from mechanics.engine.dice import BlindDice, ChosenOutcomes, DiceNeeded
 from mechanics.errors import BadDice, Forbidden, Refused
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Text
 from mechanics.inputs import Record, defaults_of, fields_of, parse
@@ -48,6 +48,18 @@ def perform(log: Log, command: Command, checked: Checked | None = None) -> None:
     if command.repeat and checked.view.prompt:
         _repeat(log, replace(command, text=""), checked.view)
     drop_stale_prompts(log)
+
+
+def dice_for(
+    state: State, actor: Actor, commands: Sequence[Command], given: Dice, site: Dice
+) -> Dice:
+    """The `given` dice, with the `site`'s for any roll that would give a secret away."""
+    if actor.gm or given.source is not Source.TYPED:
+        return given
+    views = [locate(state, actor, command)[1] for command in commands]
+    if not any(view.rolls_blind for view in views):
+        return given
+    return BlindDice(given, site, concealed=any(view.stakes_concealed for view in views))
 
 
 def scratch_log(state: State, actor: Actor, dice: Dice, prefix: str = "new") -> Log:
@@ -130,8 +142,9 @@ def _inputs(action: Action, view: AnyView, command: Command) -> Record:
         try:
             return parse(action.inputs, {**command.inputs, **fixed}, view, base)
         except Refused as refusal:
-            hidden = view.veiled or (view.prompt.concealed and not view.actor.gm)
-            if hidden and refusal.field in fixed:  # The reason would name the GM's choice.
+            if (
+                view.rolls_blind and refusal.field in fixed
+            ):  # The reason would name the GM's choice.
                 raise Refused("This can no longer be rolled. The GM can ask again.") from None
             raise
     return parse(action.inputs, command.inputs, view, base | fixed)

@@ -16,6 +16,7 @@ def agents(cast, harsh):
     yield cast.do(
         "sanity", cast.akra, ask=True, source="unnatural", loss="1/1d20" if harsh else "0/1"
     )
+    yield cast.do("sanity", cast.akra, ask=True, source="unnatural", loss="1d4/1d10")
     yield cast.do("lose", cast.bram, source="unnatural", points=4 if harsh else 1)
 
 
@@ -23,6 +24,7 @@ def investigators(cast, harsh):
     yield cast.do("edit_sheet", cast.akra, san=41 if harsh else 49)
     yield cast.do("sanity", cast.akra, [45], loss="1/3", description="A scream.")
     yield cast.do("sanity", cast.akra, ask=True, loss="1/1d20" if harsh else "0/1")
+    yield cast.do("sanity", cast.akra, ask=True, loss="1d4/1d10")
     yield cast.do("lose", cast.bram, points=4 if harsh else 1)
 
 

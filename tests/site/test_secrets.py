@@ -40,6 +40,7 @@ from tests.site.reading import (
     source,
     submit,
 )
+from tests.site.submitting import answers_to_submissions
 
 NOW = datetime(2027, 3, 14, 20, tzinfo=UTC)
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -185,13 +186,14 @@ def whispers(cast, harsh):
 
 
 def everything_fetched(play, options, harsh, game="bright-future"):
-    """What Ann and the GM can fetch, in a world that is rolled back afterwards."""
+    """What Ann and the GM can fetch, and what Ann is answered, in a world that is rolled back."""
     with rolled_back():
         cast = Cast.assemble(game, options)
         ann, gm = Browserless(cast.ann), Browserless(cast.gm)
         polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
         mails = [news_in_words(user) for user in (cast.ann, cast.gm)]
         fetched = [_fetch(cast, ann) | {"mail": mails[0]}, _fetch(cast, gm) | {"mail": mails[1]}]
+        fetched[0] |= answers_to_submissions(cast)
         # A secret step may come between two polls, but must not change the answer.
         fetched[0]["polls"] = " ".join(dict.fromkeys(polls))
     return [anonymised(each) for each in fetched]

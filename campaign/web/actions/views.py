@@ -27,9 +27,9 @@ from campaign.web.shared.http.outcomes import outcome, result_page
 from campaign.web.shared.http.responses import form_page, one_time_key, refusals_on
 from mechanics.actions import Command, Kind
 from mechanics.engine.dice import DiceNeeded
-from mechanics.engine.performing import perform, rehearse, scratch_log
+from mechanics.engine.performing import dice_for, perform, scratch_log
 from mechanics.errors import BadDice, Refused
-from mechanics.log import Dice
+from mechanics.log import Dice, LikeliestDice
 
 
 @form_view
@@ -113,10 +113,9 @@ def _with_given_dice(
             except DiceNeeded:
                 boxes.require_filled()
     elif not form.is_bound:
-        view = form.view
-        for command in form.untouched():
-            if roll := rehearse(view.state, view.actor, command):
-                boxes.ask(roll, command.character or "")
+        _draw_boxes(form, commands := form.untouched(), boxes)
+        if commands and form.view.rolls_blind and not boxes.rolls:
+            return _form_page(request, wanted, form, may_type=False, nothing_to_type=True)
     return _form_page(request, wanted, form, boxes=boxes)
 
 
@@ -128,12 +127,18 @@ def _leave_to_the_site(
         with refusals_on(form):
             if not boxes.has_answers:
                 return _perform(request, wanted, form.commands(), keep_as=form.keep_as)
-            log = scratch_log(form.view.state, form.view.actor, boxes)
-            with suppress(BadDice):  # Only to draw the boxes again.
-                for command in form.commands():
-                    perform(log, command)
+            _draw_boxes(form, form.commands(), boxes)
             raise Refused("The site rolls all of the dice or none, so yours would be discarded.")
     return _form_page(request, wanted, form, boxes=boxes, may_discard=boxes.has_answers)
+
+
+def _draw_boxes(form: ActionForm, commands: list[Command], boxes: DiceBoxes) -> None:
+    """Run the commands on scratch state, only to learn which rolls they ask for."""
+    state, actor = form.view.state, form.view.actor
+    log = scratch_log(state, actor, dice_for(state, actor, commands, boxes, LikeliestDice()))
+    with suppress(BadDice):
+        for command in commands:
+            perform(log, command)
 
 
 def _perform(
@@ -175,6 +180,7 @@ def _form_page(request: Request, wanted: Wanted, form: ActionForm, **more: Any) 
         "prompt_note": as_labels(view.prompt.note) if view.prompt else "",
         "previews": [] if form.is_bound else _opening_odds(wanted, form),
         "may_type": view.may_type_dice,
+        "rolls_blind": view.rolls_blind,
         "may_ask": form.may_ask,
         "entering_later": is_gm and bool(view.table.played_on),
     }

@@ -54,6 +54,7 @@ class Check(Roll[str]):
 
     score: int
     steps: int
+    shows_stakes: bool = True
 
     def grade(self, readings: Sequence[int]) -> str:
         control, total = readings[0], sum(readings)
