@@ -7,4 +7,5 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         import campaign.notices.discord.outbox
-        import campaign.play.bonds  # noqa: F401 - both listen for new events
+        import campaign.notices.discord.revisions
+        import campaign.play.bonds  # noqa: F401 - all listen for new events

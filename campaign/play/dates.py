@@ -50,16 +50,23 @@ def arrangement_of(campaign: Campaign) -> Arrangement:
     )
 
 
-def arrange(gm: Viewer, opened: Opened | None = None, /, **chosen: Any) -> None:
-    """Set any of an `Arrangement`. A series keeps the hour that it has in this GM's zone."""
+def arrange(gm: Viewer, opened: Opened | None = None, /, **chosen: Any) -> list[date]:
+    """Set any of an `Arrangement`. A series keeps the hour that it has in this GM's zone.
+
+    Gives the days that were skipped or moved, and that the new arrangement does not have.
+    """
     gm.require_gm()
     with locked(gm, stamps.everyone) as campaign:
         present = arrangement_of(campaign)
         wanted = replace(present, **changes_to(present, chosen, opened))
-        if replace(wanted, hours=present.hours) != present:
-            _begin_anew(campaign, present, wanted, gm.membership.user.time_zone)
+        zone = gm.membership.user.time_zone
+        if wanted.next_session_at and _differ_only_in_hour(campaign, present, wanted, zone):
+            _change_hour(campaign, wanted.next_session_at, wanted.hours, zone)
+        elif replace(wanted, hours=present.hours) != present:
+            return _begin_anew(campaign, present, wanted, zone)
         elif wanted != present:
             _revise(campaign, hours=wanted.hours)
+    return []
 
 
 def coming_on(campaign: Campaign, day: str) -> SessionDate:
@@ -127,10 +134,48 @@ def revoke_feed(viewer: Viewer) -> None:
         Membership.objects.filter(id=viewer.membership.id).update(calendar_token=None)
 
 
-def _begin_anew(campaign: Campaign, present: Arrangement, wanted: Arrangement, zone: str) -> None:
+def _differ_only_in_hour(
+    campaign: Campaign, present: Arrangement, wanted: Arrangement, zone: str
+) -> bool:
+    old, new = present.next_session_at, wanted.next_session_at
+    if not (old and new and old != new and schedule_of(campaign).series and next_date(campaign)):
+        return False
+    days = {timezone.localdate(each, ZoneInfo(zone)) for each in (old, new)}
+    return len(days) == 1 and wanted.weeks == present.weeks
+
+
+def _change_hour(campaign: Campaign, start: datetime, hours: int, zone: str) -> None:
+    """Every coming date keeps its number, and stays skipped or moved if it was."""
+    before, upcoming = schedule_of(campaign).series, next_date(campaign)
+    assert before
+    assert upcoming
+    if not upcoming.moved:
+        _require_ahead(start, "next_session_at")
+    first = min(coming_dates(campaign), key=lambda each: each.day)
+    local = timezone.make_naive(start, ZoneInfo(zone))
+    # For a GM in another zone than the series was set in, its dates may fall on another day.
+    shift = local.date() - upcoming.day
+    begins = datetime.combine(first.day + shift, local.time())
+    series = Series(begins=begins, zone=zone, weeks=before.weeks)
+    kept = {
+        day + shift: instead
+        for day, instead in before.changes.items()
+        if day >= first.day and instead != series.usual_start(day + shift)
+    }
+    campaign.next_session_at = start
+    series = series.model_copy(update={"changes": kept})
+    _revise(campaign, series=series, hours=hours, first_number=first.number)
+
+
+def _begin_anew(
+    campaign: Campaign, present: Arrangement, wanted: Arrangement, zone: str
+) -> list[date]:
     """The new first date takes the place of the one that was next, unless that one has begun."""
     schedule, upcoming, start = schedule_of(campaign), next_date(campaign), wanted.next_session_at
     same_start = start == present.next_session_at
+    if start and not same_start:
+        _require_ahead(start, "next_session_at")
+    exceptions = [each for each in coming_dates(campaign) if each.skipped or each.moved]
     if upcoming is None:
         number = schedule.first_number + (not same_start and present.next_session_at is not None)
     else:
@@ -142,7 +187,7 @@ def _begin_anew(campaign: Campaign, present: Arrangement, wanted: Arrangement, z
         if (before := schedule.series) and upcoming and same_start:
             begins, zone = datetime.combine(upcoming.day, before.begins.time()), before.zone
         series = Series(begins=begins, zone=zone, weeks=wanted.weeks)
-        # A holiday stays skipped when the hour changes. The first date is as it was just typed.
+        # A holiday stays skipped if its day remains. The first date is as it was just typed.
         kept = {
             day: instead
             for day, instead in (before.changes if before else {}).items()
@@ -153,6 +198,13 @@ def _begin_anew(campaign: Campaign, present: Arrangement, wanted: Arrangement, z
         start = upcoming.starts_at
     campaign.next_session_at = start
     _revise(campaign, series=series, hours=wanted.hours, first_number=number)
+    remaining = {each.starts_at for each in coming_dates(campaign) if not each.skipped}
+    return [
+        each.day
+        for each in exceptions
+        if not (series and each.day in series.changes)
+        and (each.skipped or each.starts_at not in remaining)
+    ]
 
 
 @contextmanager
@@ -179,9 +231,13 @@ def _changing(
         _revise(campaign, series=series.model_copy(update={"changes": kept}))
 
 
-def _require_free(campaign: Campaign, planned: SessionDate, start: datetime) -> None:
+def _require_ahead(start: datetime, field: str) -> None:
     if start <= timezone.now() - AN_EVENING:
-        raise Refused("That time has passed.", "starts_at")
+        raise Refused("That time has passed. Check the day and the year.", field)
+
+
+def _require_free(campaign: Campaign, planned: SessionDate, start: datetime) -> None:
+    _require_ahead(start, "starts_at")
     other = next_date(campaign, after=start - timedelta(seconds=1))
     if other and other.starts_at == start and other.day != planned.day:
         raise Refused("Another game session is planned for just that time.", "starts_at")

@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -13,7 +14,32 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, body))
-        status, headers, content = self.server.answers.pop(0) if self.server.answers else OK
+        number = str(len(self.server.requests))
+        if not self.server.answers:
+            self.server.channel[number] = body["content"]
+        self.answer(200, json.dumps({"id": number}))
+
+    def do_PATCH(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.revise(body, 200, "{}")
+
+    def do_DELETE(self):
+        self.revise(None, 204, "")
+
+    def revise(self, body, *success):
+        self.server.revisions.append((self.path, body))
+        number, channel = re.search(r"/messages/(\d+)", self.path)[1], self.server.channel
+        if number not in channel:
+            return self.answer(404, '{"message": "Unknown Message", "code": 10008}')
+        if body and not self.server.answers:
+            channel[number] = body["content"]
+        elif not self.server.answers:
+            del channel[number]
+        return self.answer(*success)
+
+    def answer(self, status, content):
+        answers = self.server.answers
+        status, headers, content = answers.pop(0) if answers else (status, {}, content)
         if status is None:
             return
         self.send_response(status)
@@ -26,14 +52,11 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-OK = (200, {}, "{}")
-
-
 class MockDiscord(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.requests, self.answers = [], []
+        self.requests, self.revisions, self.answers, self.channel = [], [], [], {}
         self.courier = DiscordCourier()
 
     def will_answer(self, status, headers=None, content="{}"):
@@ -46,6 +69,11 @@ class MockDiscord(ThreadingHTTPServer):
         while sending.make_round(self.courier):
             pass
         return [body for _, body in self.requests[before:]]
+
+    def shown(self):
+        """All that the channel holds once the sender has run."""
+        self.drain()
+        return list(self.channel.values())
 
     def contents(self):
         return [body["content"] for body in self.drain()]
@@ -66,5 +94,5 @@ def server():
 def discord(server, settings):
     """Every test here has it, so none can reach the real Discord."""
     settings.PUBLIC_URL = "https://frayed.example"
-    server.requests, server.answers = [], []
+    server.requests, server.revisions, server.answers, server.channel = [], [], [], {}
     return server

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 
 from campaign.models import DiscordPost, Prompt
 from campaign.notices.discord import outbox
-from campaign.notices.discord.message import LONGEST, plain
+from campaign.notices.discord.message import LONGEST, link, plain
 from campaign.play import dates, people, strikes, undo, words
 from mechanics.creation import Newcomer
 from mechanics.errors import Refused
@@ -250,3 +250,8 @@ def test_a_reply_is_posted_with_what_it_answers(cast, discord):
     assert re.match(
         r"-# In answer to: Who did you call that night\?\nAnn comments:\n> Nobody", post
     )
+
+
+def test_no_backslash_stands_inside_a_link():
+    assert link("Face it", "/a") == "[Face it](https://frayed.example/a)"
+    assert link("Roll 2*d6", "/a") == r"Roll 2\*d6 ([open](https://frayed.example/a))"

@@ -134,6 +134,64 @@ def test_a_new_hour_for_the_series_keeps_its_events_and_its_holidays(cast, gm, w
     assert [each.uid.value for each in events(link)] == uids
 
 
+@pytest.mark.parametrize("moved_to", ["2027-03-17 15:00", "2027-03-27 15:00", "2027-04-03 15:00"])
+@pytest.mark.parametrize(("zone", "hour"), [("Europe/Berlin", "20:00"), ("Asia/Tokyo", "04:00")])
+def test_a_new_hour_keeps_skipped_and_moved_dates_wherever_they_stand(
+    cast, gm, weekly, link, moved_to, zone, hour
+):
+    def feed():
+        return {e.uid.value: (e.status.value, e.dtstart.value) for e in events(link)}
+
+    gm.post(cast.url("skip_date", "2027-03-19"))
+    submit(gm, cast.url("move_date", "2027-03-26"), starts_at=moved_to)
+    before, moved = feed(), datetime.fromisoformat(moved_to).replace(tzinfo=BERLIN)
+    User.objects.filter(id=cast.gm.id).update(time_zone=zone)
+    day = timezone.localdate(next_date(cast.campaign).usual_start, ZoneInfo(zone))
+    arrange(cast, gm, next_session_at=f"{day} {hour}")
+
+    after = feed()
+    assert after.keys() == before.keys()
+    for uid, (status, start) in after.items():
+        assert status == before[uid][0]
+        if before[uid][1] == moved:
+            assert start == moved
+        else:
+            assert f"{start.astimezone(ZoneInfo(zone)):%H:%M}" == hour
+            assert abs(start - before[uid][1]) < timedelta(hours=2)
+
+
+def test_a_date_that_was_moved_past_its_usual_day_outlasts_a_new_hour(
+    cast, gm, weekly, link, travel
+):
+    submit(gm, cast.url("move_date", "2027-03-19"), starts_at="2027-03-23 15:00")
+    travel("2027-03-22")
+    arrange(cast, gm, next_session_at="2027-03-19 20:00")
+    assert starts(link)[:2] == ["23 Mar 15:00", "26 Mar 20:00"]
+
+
+@pytest.mark.parametrize("weeks", [0, 1])
+def test_last_years_date_is_refused_and_changes_nothing(cast, gm, link, weeks):
+    arrange(cast, gm, next_session_at="2027-03-19 19:30", weeks=weeks)
+    before = starts(link)
+    refused = submit(gm, cast.url("next_session"), next_session_at="2026-03-26 19:30")
+    assert "That time has passed" in text(refused)
+    assert "2026-03-26 19:30" in source(refused)
+    assert starts(link) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "hour"),
+    [("9pm", "21:00"), ("at 9 PM", "21:00"), ("7:30pm", "19:30"), ("12am", "00:00")],
+)
+def test_a_time_can_be_typed_with_am_or_pm(cast, gm, link, typed, hour):
+    arrange(cast, gm, next_session_at=f"2027-03-19 {typed}")
+    assert starts(link) == [f"19 Mar {hour}"]
+
+
+def test_a_feed_tells_outlook_how_often_to_look(weekly, link):
+    assert "\r\nX-PUBLISHED-TTL:PT1H\r\n" in source(Browserless().get(link))
+
+
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [

@@ -1,5 +1,6 @@
 """Posting a campaign's news to its Discord channel.
 
 `outbox` queues a post with the events that cause it. Later, `courier` has `posts` put it into
-words, as any player would read them, and hands those to `client`.
+words, as any player would read them, and hands those to `client`. `revisions` keeps what has been
+posted in step with later changes.
 """

@@ -5,7 +5,7 @@ import re
 
 import httpx
 from django.utils.encoding import iri_to_uri
-from pydantic import BaseModel, FiniteFloat, TypeAdapter, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, TypeAdapter, ValidationError
 
 from campaign import __version__
 from campaign.models import DiscordWebhook
@@ -24,12 +24,18 @@ _ADDRESS = re.compile(
     re.ASCII,
 )
 _SUPPRESS_EMBEDS = 1 << 2
+_UNKNOWN_MESSAGE = 10008
+_UNREACHABLE = Answer(Verdict.UNAVAILABLE, "Discord could not be reached.")
 _USUAL_PAUSE = 5.0
 _LONGEST_PAUSE = 24 * 60 * 60.0
 _SECONDS = TypeAdapter(FiniteFloat)
 
 # httpx logs each request's address, and a webhook's address is its password.
 logging.getLogger("httpx").setLevel(logging.WARNING)
+
+
+class _Posted(BaseModel):
+    id: str = Field(pattern=r"^[0-9]{1,20}$")
 
 
 class _RateLimit(BaseModel):
@@ -74,21 +80,53 @@ def connect() -> httpx.Client:
     )
 
 
-def send(http: httpx.Client, webhook: DiscordWebhook, message: Message) -> Answer:
-    # Without `wait`, Discord reports no error for a message that it did not save.
-    query = {"wait": "true"} | ({"thread_id": webhook.thread} if webhook.thread else {})
-    body = {
+def send(http: httpx.Client, webhook: DiscordWebhook, message: Message) -> tuple[Answer, str]:
+    """Gives the new message's id too, if there is one."""
+    # Without `wait`, Discord gives no id, and reports no error for a message that it did not save.
+    response = _request(http, "POST", webhook, "", message, wait="true")
+    if response is None:
+        return _UNREACHABLE, ""
+    try:
+        number = _Posted.model_validate_json(response.content).id
+    except ValidationError:
+        number = ""
+    return _understand(response), number
+
+
+def revise(
+    http: httpx.Client, webhook: DiscordWebhook, number: str, message: Message | None
+) -> Answer:
+    """Edit a message, or with nothing to put in its place, delete it."""
+    method = "PATCH" if message else "DELETE"
+    response = _request(http, method, webhook, f"/messages/{number}", message)
+    if response is None:
+        return _UNREACHABLE
+    if _error_code(response) == _UNKNOWN_MESSAGE:  # Someone has deleted it in Discord.
+        return Answer(Verdict.DELIVERED)
+    return _understand(response)
+
+
+def _request(
+    http: httpx.Client,
+    method: str,
+    webhook: DiscordWebhook,
+    path: str,
+    message: Message | None,
+    **query: str,
+) -> httpx.Response | None:
+    if webhook.thread:
+        query["thread_id"] = webhook.thread
+    # An edit does not inherit `allowed_mentions` from the post.
+    body = message and {
         "content": message.content,
         "allowed_mentions": {"parse": [], "users": message.mentioned},
         "flags": _SUPPRESS_EMBEDS,
     }
+    url = f"{API}/webhooks/{webhook.number}/{webhook.token}{path}"
     try:
-        response = http.post(
-            f"{API}/webhooks/{webhook.number}/{webhook.token}", params=query, json=body
-        )
+        return http.request(method, url, params=query, json=body)
     except httpx.HTTPError:
-        return Answer(Verdict.UNAVAILABLE, "Discord could not be reached.")
-    return _understand(response)
+        return None
 
 
 def _understand(response: httpx.Response) -> Answer:

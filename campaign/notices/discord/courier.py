@@ -8,13 +8,14 @@ from django.utils import timezone
 
 from campaign.models import DiscordPost, DiscordWebhook
 from campaign.notices.courier import Answer, Courier, Verdict
-from campaign.notices.discord import client, posts
+from campaign.notices.discord import client, posts, revisions
 from campaign.notices.discord.message import Message
+from campaign.notices.discord.revisions import REVISION, Revision
 
 FAILURES_KEPT = 10
 
 
-class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message]):
+class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message | Revision]):
     name = "Discord"
     destination_field = "webhook"
 
@@ -28,13 +29,20 @@ class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message]):
     def due(self) -> QuerySet[DiscordPost]:
         return DiscordPost.objects.select_related("webhook__campaign")
 
-    def compose(self, item: DiscordPost) -> Message | None:
-        return posts.compose(item)
+    def compose(self, item: DiscordPost) -> Message | Revision | None:
+        return revisions.compose(item) if item.kind == REVISION else posts.compose(item)
 
-    def send(self, item: DiscordPost, words: Message) -> Answer:
-        return client.send(self.http, item.webhook, words)
+    def send(self, item: DiscordPost, words: Message | Revision) -> Answer:
+        if isinstance(words, Revision):
+            return client.revise(self.http, item.webhook, words.sent.number, words.message)
+        answer, number = client.send(self.http, item.webhook, words)
+        if number:
+            revisions.note_posted(item, words, number)
+        return answer
 
-    def delivered(self, item: DiscordPost, words: Message) -> None:
+    def delivered(self, item: DiscordPost, words: Message | Revision) -> None:
+        if isinstance(words, Revision):
+            revisions.note_revised(words)
         item.webhook.delivered_at = timezone.now()
         item.webhook.save(update_fields=["delivered_at"])
 
@@ -45,6 +53,11 @@ class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message]):
             webhook.gone = True
             webhook.save(update_fields=["gone"])
             _report(webhook, f"{problem} Nothing is posted until you paste a new address.")
+        elif item.kind == REVISION and answer.verdict is Verdict.REJECTED:
+            _report(webhook, f"{problem} An outdated post could not be changed. Delete it there.")
+        elif item.kind == REVISION and not kept:
+            # The post may show what is private now, so no outage is too long to wait for.
+            webhook.outbox.create(kind=REVISION, event_id=item.event_id)
         elif not kept:
             _report(webhook, f"{problem} The post was given up.")
         elif not item.attempts:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 from campaign.serving.public_url import absolute_url
 
@@ -44,6 +45,10 @@ class Message:
             kept.append(line)
         return "\n".join(filter(None, [mentions, *kept, ending]))
 
+    @property
+    def digest(self) -> str:
+        return sha256(self.content.encode()).hexdigest()
+
 
 def plain(text: str) -> str:
     """The text on one line, which Discord shows just as it is."""
@@ -64,7 +69,9 @@ def quoted(text: str) -> str:
 
 
 def link(label: str, path: str) -> str:
-    return f"[{plain(label)}]({absolute_url(None, path)})"
+    """Discord shows an escape inside a link, so a label that needs one goes in front of it."""
+    words, url = plain(label), absolute_url(None, path)
+    return f"{words} ([open]({url}))" if "\\" in words else f"[{words}]({url})"
 
 
 def _length(text: str) -> int:

@@ -26,6 +26,7 @@ def as_ics(name: str, url: str, entries: Sequence[CalendarEntry], *, subscribed:
         calendar.add("name", name)
         calendar.add("x-wr-calname", name)
         calendar.add("refresh-interval", timedelta(hours=1), {"VALUE": "DURATION"})
+        calendar.add("x-published-ttl", "PT1H")  # Outlook's name for the same.
     for entry in entries:
         calendar.add_component(_event(name, url, entry))
     if not entries:

@@ -7,6 +7,8 @@ from django import forms
 from django.forms.fields import BaseTemporalField
 from django.utils import timezone
 
+_TIMES = ("%H:%M", "%I%p", "%I %p", "%I:%M%p", "%I:%M %p")
+
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -16,7 +18,10 @@ class DayField(forms.DateField):
 
 class DayAndTimeField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%d %H:%M")
-    input_formats = ["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"]
+    input_formats = [
+        "%Y-%m-%dT%H:%M",
+        *(f"%Y-%m-%d {at}{time}" for at in ("", "at ") for time in _TIMES),
+    ]
     default_error_messages = {
         "invalid": "Enter a date that exists and a time, such as 2026-03-14 19:30."
     }
