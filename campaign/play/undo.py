@@ -17,7 +17,7 @@ from campaign.games.sentences import sentences
 from campaign.models import Campaign, Event
 from campaign.play import overdue, staging, strikes
 from campaign.play.ledger import Ledger, once
-from campaign.store import indexes
+from campaign.store import indexes, periods
 from campaign.visible.viewer import Viewer
 from mechanics.actions import Kind
 from mechanics.common import facts
@@ -150,6 +150,9 @@ def take_back(gm: Viewer, reversal: Event, *, key: str = "") -> list[Event]:
         _replay(ledger, list(followed), undone=True)
         _replay(ledger, restored, undone=False)
         together.update(undone=True)
+        periods.resume(reversal, ledger.campaign.last_seq)
+        for each in ledger.events:
+            each.session, each.in_downtime = reversal.session, reversal.in_downtime
 
     gm.require_gm()
     return once(gm, key, ("redo", reversal.id), write)
@@ -172,9 +175,7 @@ def _replay(ledger: Ledger, events: Sequence[Event], *, undone: bool) -> None:
     )
     Event.objects.filter(id__in=[event.id for event in events]).update(undone=undone, flagged=False)
     indexes.refresh_points(events)
-    struck = [event.about_id for event in events if event.action == "strike"]
-    for target in Event.objects.filter(id__in=struck):
-        strikes.mark_struck(ledger.campaign, target, struck=not undone)
+    strikes.follow_undo(ledger.campaign, events)
     staging.follow_undo(events)
 
 

@@ -7,7 +7,7 @@ from campaign import games
 from campaign.models import Campaign, IndexVersion
 from campaign.store import indexes
 
-VERSION = 5
+VERSION = 6
 """Raise it when `indexes.py` or the folding of text changes. A reworded sentence needs nothing."""
 
 

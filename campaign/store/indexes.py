@@ -1,6 +1,6 @@
 """Chart points and search text. Both follow from the events alone, so `reindex` rebuilds them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.db.models import Model
@@ -9,7 +9,7 @@ from campaign import games
 from campaign.games.sentences import sentences, tellings
 from campaign.models import Campaign, ChartPoint, Event, SearchText, bulk
 from campaign.serving import long_work
-from campaign.store import scene_links, search_blocks
+from campaign.store import periods, scene_links, search_blocks, strike_marks
 from campaign.text.searching import fold
 from campaign.text.wiki_links import as_labels
 from campaign.world import indexes as world_indexes
@@ -46,7 +46,24 @@ def rebuild(campaign: Campaign) -> None:
                 scene_links.link(campaign, events)
                 Event.objects.bulk_update([e for e in events if e.led_from_id], ["led_from"])
                 refresh(campaign, events)
+    with long_work.batch():
+        if Campaign.objects.select_for_update().filter(id=campaign.id, deleted=False).exists():
+            complete_marks(campaign)
     world_indexes.rebuild(campaign)
+
+
+def complete_marks(campaign: Campaign) -> None:
+    """The marks that strikes and undos leave on other events, which stored history may lack."""
+    taken = strike_marks.taken_by(campaign, strike_marks.standing(campaign).select_related("about"))
+    mark_struck([event for event in taken if not event.struck], struck=True)
+    periods.resume_all(campaign)
+
+
+def mark_struck(events: Collection[Event], *, struck: bool) -> None:
+    for event in events:
+        event.struck, event.flagged = struck, False
+    Event.objects.filter(id__in=[event.id for event in events]).update(struck=struck, flagged=False)
+    refresh_points(events)
 
 
 def refresh(campaign: Campaign, events: Sequence[Event]) -> None:
@@ -57,8 +74,8 @@ def refresh(campaign: Campaign, events: Sequence[Event]) -> None:
     link_index.record(campaign, [event for event in events if "[[" not in event.text])
 
 
-def refresh_points(events: Sequence[Event]) -> None:
-    """For events that are undone or reinstated, which changes none of their words."""
+def refresh_points(events: Collection[Event]) -> None:
+    """For events that are undone, reinstated or struck, which changes none of their words."""
     ChartPoint.objects.filter(event__in=[event.id for event in events]).delete()
     bulk.Insert(ChartPoint, (point for event in events for point in _points(event))).run()
 

@@ -1,23 +1,90 @@
-"""The chart points that one viewer may see."""
+"""How scores moved, as one viewer may see it.
 
-from django.db.models import OuterRef, QuerySet
+A step starts where its score truly stood, so that it never takes in a secret one before it.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import BooleanField, Case, OuterRef, QuerySet, Subquery, TextField, When
+from django.db.models.functions import Cast
 
 from campaign.models import Bond, Character, ChartPoint
+from campaign.store import strike_marks
 from campaign.visible.viewer import Viewer
 
-
-def points_of(
-    viewer: Viewer, character: Character, bond: Bond | None = None
-) -> QuerySet[ChartPoint]:
-    return _points(viewer, of_a_bond=bond is not None).filter(character=character, bond=bond)
+Scores = tuple[tuple[str, Any], ...]
 
 
-def points_of_each(viewer: Viewer) -> QuerySet[ChartPoint]:
-    """The same for a subquery of the viewer's characters."""
-    return _points(viewer, of_a_bond=False).filter(character=OuterRef("id"), bond=None)
+class Step(NamedTuple):
+    """What one event did to a character's scores, or to a bond's strength."""
+
+    seq: int
+    mark: str
+    before: Scores
+    after: Scores
+    set_aside: bool
+    """It was struck, or it corrects something that was."""
+    readable: bool
 
 
-def _points(viewer: Viewer, *, of_a_bond: bool) -> QuerySet[ChartPoint]:
-    """Hiding a game's scores leaves those of bonds in view."""
-    points = ChartPoint.objects.filter(viewer.audiences.of_chart_points())
-    return points.none() if viewer.veiled and not of_a_bond else points
+def steps_of(viewer: Viewer, character: Character, bond: Bond | None = None) -> list[Step]:
+    """Oldest first. A mistake that was put right before anything else moved leaves no step."""
+    if viewer.veiled and bond is None:  # Hiding a game's scores leaves those of bonds in view.
+        return []
+    points = ChartPoint.objects.filter(character=character, bond=bond)
+    rows = _rows(viewer, points, "seq", "mark")
+    steps = _steps(rows, None, strike_marks.set_aside(viewer.campaign))
+    return [step for step in _without_cancelled(steps) if step.readable]
+
+
+def steps_in_session(viewer: Viewer, session: int) -> list[tuple[str, list[Step]]]:
+    """Each character's name, with the steps of the story that this game session made."""
+    seqs = viewer.campaign.events.filter(session=session).order_by("seq").values("seq")
+    points = ChartPoint.objects.filter(campaign=viewer.campaign.id, bond=None)
+    during = points.filter(
+        seq__gte=seqs[:1], seq__lte=seqs.reverse()[:1], session=session, event__in_downtime=False
+    )
+    rows: dict[UUID, list[Any]] = defaultdict(list)
+    for character_id, *row in _rows(viewer, during, "character", "seq", "mark"):
+        rows[character_id].append(row)
+    if viewer.veiled or not rows:
+        return []
+    first = min(own[0][0] for own in rows.values())
+    earlier = ChartPoint.objects.filter(character=OuterRef("id"), bond=None, seq__lt=first)
+    characters = viewer.characters().filter(id__in=rows).order_by("order")
+    opening = Subquery(earlier.order_by("-seq").values(text=Cast("scores", TextField()))[:1])
+    aside = strike_marks.set_aside(viewer.campaign)
+    return [
+        (name, [s for s in _steps(rows[id], before, aside) if s.readable and not s.set_aside])
+        for id, name, before in characters.values_list("id", "name", opening)
+    ]
+
+
+def _rows(viewer: Viewer, points: QuerySet[ChartPoint], *columns: str) -> Iterable[Any]:
+    """Those columns, then the scores as text, and whether the viewer may see the point."""
+    own = viewer.audiences.of_chart_points()
+    cases = [When(~own, then=False)] if own else []
+    readable = Case(*cases, default=True, output_field=BooleanField())
+    return points.order_by("seq").values_list(*columns, Cast("scores", TextField()), readable)
+
+
+def _steps(rows: Iterable[Sequence[Any]], before: str | None, aside: set[int]) -> Iterator[Step]:
+    # Scores repeat, and parsing each point's would take most of a long chart's time.
+    parsed: Callable[[str], Scores] = cache(lambda text: tuple(map(tuple, json.loads(text))))
+    for seq, mark, text, readable in rows:
+        if after := parsed(text):
+            yield Step(seq, mark, parsed(before or text), after, seq in aside, readable)
+            before = text
+
+
+def _without_cancelled(steps: Iterable[Step]) -> Iterator[Step]:
+    for set_aside, group in groupby(steps, lambda step: step.set_aside):
+        run = list(group)
+        if not (set_aside and run[0].before == run[-1].after):
+            yield from run

@@ -99,9 +99,11 @@ class Book:
 
     @cached_property
     def span(self) -> tuple[datetime, datetime]:
+        """A game session that was entered afterwards has its own date, wherever it stands."""
         times = self.reader.events().order_by("seq").values_list("happened_at", flat=True)
-        first, last = sorted((times[0], times.reverse()[0]))
-        return first, last
+        sessions = times.filter(action__in=("start_session", "end_session"), undone=False)
+        dates = [times[0], times.reverse()[0], *sessions]
+        return min(dates), max(dates)
 
     @cached_property
     def cast(self) -> list[Role]:
@@ -142,6 +144,8 @@ class Book:
         groups = self._groups(part)
         told: dict[tuple[int, bool], list[Scene]] = defaultdict(list)
         for group, scene in zip(groups, scenes.see_scenes(self.reader, groups), strict=True):
+            if scene.void:  # Words that were added to it do not bring it back.
+                continue
             about = group[0].about_session
             told[(about, False) if about else (scene.session, scene.in_downtime)].append(scene)
         return [

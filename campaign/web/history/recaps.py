@@ -1,19 +1,21 @@
 """One game session's recap: what it cost each character, and its scenes."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Q
 
 from campaign.models import Event
-from campaign.visible import timeline
+from campaign.visible import scenes, timeline
 from campaign.visible.events import SeenEvent, for_reading, see
-from campaign.visible.scenes import Scene, scenes_of
-from campaign.visible.scores import points_of_each
+from campaign.visible.scenes import Scene
+from campaign.visible.scores import Step, steps_in_session
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.drawing.thinning import Scores, aligned
+from campaign.web.shared.drawing.thinning import aligned
 from mechanics.wording import number
 
 _MOST_EVENTS = 1000
@@ -21,8 +23,8 @@ _MOST_EVENTS = 1000
 
 class Shift(NamedTuple):
     label: str
-    before: str
-    after: str
+    runs: list[tuple[str, str]]
+    """From what to what. There are several if something that the recap omits came between."""
 
 
 class Cost(NamedTuple):
@@ -41,6 +43,8 @@ class Recap:
 
 def recap(viewer: Viewer, session: int) -> Recap:
     events = _story(viewer, session)
+    groups = scenes.grouped(scenes.with_their_scenes([viewer], events))
+    own = [group for group in groups if _first_session(group) == session]
     ending = next(iter(timeline.endings(viewer, [session])), None)
     return Recap(
         session,
@@ -48,7 +52,7 @@ def recap(viewer: Viewer, session: int) -> Recap:
         _costs(viewer, session),
         [
             scene
-            for scene in scenes_of(viewer, events)
+            for scene in scenes.see_scenes(viewer, own)
             if not (scene.is_bookkeeping or scene.void)
             and not (ending and scene.opening.id == ending.id)
         ],
@@ -66,32 +70,27 @@ def _story(viewer: Viewer, session: int) -> list[Event]:
     return list(islice(found, _MOST_EVENTS))
 
 
+def _first_session(scene: Sequence[Event]) -> int:
+    """A scene is in the recap of the first game session that it touches, whenever it ends."""
+    told = (each for each in scene if each.about_session or not each.in_downtime)
+    return next(each.about_session or each.session for each in told)
+
+
 def _costs(viewer: Viewer, session: int) -> list[Cost]:
-    seqs = viewer.campaign.events.filter(session=session).order_by("seq").values("seq")
-    points = points_of_each(viewer).order_by("-seq")
-    during = points.filter(
-        seq__gte=seqs[:1], seq__lte=seqs.reverse()[:1], session=session, event__in_downtime=False
-    )
-    characters = (
-        viewer.characters()
-        .alias(began=Subquery(during.reverse().values("seq")[:1]))
-        .annotate(
-            before=Subquery(points.filter(seq__lt=OuterRef("began")).values("scores")[:1]),
-            first=Subquery(during.reverse().values("scores")[:1]),
-            last=Subquery(during.values("scores")[:1]),
-        )
-        .order_by("order")
-    )
-    return [
-        Cost(name, shifts)
-        for name, before, first, last in characters.values_list("name", "before", "first", "last")
-        if last and (shifts := _shifts(before or first, last))
-    ]
+    found = (Cost(name, _shifts(steps)) for name, steps in steps_in_session(viewer, session))
+    return [cost for cost in found if cost.shifts]
 
 
-def _shifts(before: Scores, after: Scores) -> list[Shift]:
+def _shifts(steps: Sequence[Step]) -> list[Shift]:
+    scores = aligned(steps)
+    runs: dict[str, list[tuple[float, float]]] = defaultdict(list)
+    for step in steps:
+        for (label, old), (_, new) in zip(scores[step.before], scores[step.after], strict=True):
+            own = runs[label]
+            if old != new:
+                own.append((own.pop()[0] if own and own[-1][1] == old else old, new))
     return [
-        Shift(label, number(old), number(new))
-        for (label, old), (_, new) in zip(*aligned([before, after]), strict=True)
-        if old != new
+        Shift(label, moved)
+        for label, own in runs.items()
+        if (moved := [(number(old), number(new)) for old, new in own if old != new])
     ]

@@ -93,20 +93,24 @@ def strike(request: Request, gm: Viewer, event_id: UUID) -> HttpResponse:
     if request.method == "GET" and not strikes.may_strike(event):
         raise Refused("That event cannot be struck.")
     state = known_to(gm.with_stored_names()).state
-    offered = strikes.on_offer(state, event) if strikes.may_strike(event) else {}
+    alone = request.GET.get("reach") == Reach.CHARACTER
+    doomed = strikes.plan(gm.campaign, event, alone=alone) if strikes.may_strike(event) else {}
+    offered = strikes.on_offer(state, doomed)
     form = StrikeForm(posted(request), offered)
     if form.is_valid():
         with refusals_on(form):
             reason = form.cleaned_data["reason"]
-            strikes.strike(gm, event, reason, form.chosen(), key=one_time_key(request))
-            return done(request, "The event is struck.", event)
+            strikes.strike(gm, event, reason, form.chosen(), alone=alone, key=one_time_key(request))
+            return done(request, "It is struck.", event)
         event.refresh_from_db()
+    shares = {each.character_id: each for each in doomed if each.character_id}
     return form_page(
         request,
-        "undo/confirm.html",
+        "undo/strike.html",
         form,
-        title="Strike this event",
-        lead="Everything since is kept. The corrections below would offset what it led to.",
-        events=[see(gm, event)],
+        title="Strike this scene",
+        lead="Everything else since is kept. The corrections below would offset what these did.",
+        events=[see(gm, each) for each in strikes.events_in(doomed) or [event]],
+        alone=[see(gm, each) for each in shares.values()] if len(shares) > 1 else [],
         button="Strike it",
     )

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from campaign import games
 from campaign.games.sentences import dated, sentences
-from campaign.models import Bond, Character
+from campaign.models import Bond, Character, Event
 from campaign.text.paths import path_to
-from campaign.visible.scores import points_of
+from campaign.visible.events import for_reading
+from campaign.visible.scores import Scores, steps_of
 from campaign.visible.viewer import Viewer
-from campaign.web.shared.drawing.thinning import Place, Scores, thinned
+from campaign.web.shared.drawing.thinning import Place, thinned
 from mechanics.facts import Mark
 from mechanics.wording import number
 
@@ -21,6 +22,7 @@ MOST_PLAIN_POINTS = 100
 LARGEST_STEPS = 20
 """Of falls, and as many of rises: in some games a loss goes up."""
 _MOST_SESSION_LABELS = 8
+_STRUCK = "A mistake, which the GM later struck."
 _SYMBOLS = {Mark.BREAK: "✕", Mark.DISORDER: "◆", Mark.CURE: "✚", Mark.MOMENT: "●"}
 
 
@@ -72,18 +74,21 @@ class Chart:
 
 
 def chart(viewer: Viewer, character: Character, bond: Bond | None = None) -> Chart | None:
-    kept, left_out = thinned(points_of(viewer, character, bond), MOST_PLAIN_POINTS, LARGEST_STEPS)
+    steps = steps_of(viewer, character, bond)
+    kept = thinned(steps, MOST_PLAIN_POINTS, LARGEST_STEPS)
     if len(kept) < 2:
         return None
-    found, xs = [each.point for each in kept], [each.x for each in kept]
+    xs = [each.x for each in kept]
+    events = viewer.campaign.events.filter(seq__in=[each.step.seq for each in kept])
+    found = list(for_reading(events).order_by("seq"))
     # Each step starts from where the score truly stood, whatever was left out before it.
-    series = [scores for each in kept for scores in (each.before, each.point.scores)]
+    series = [scores for step, _ in kept for scores in (step.before, step.after)]
     top = _top(series)
-    rows = [_row(viewer, each, top) for each in kept]
+    rows = [_row(viewer, place, event, top) for place, event in zip(kept, found, strict=True)]
     starts = [
-        (x, point.session)
-        for x, point, before in zip(xs, found, [None, *found], strict=False)
-        if before is None or before.session != point.session
+        (x, event.session)
+        for x, event, before in zip(xs, found, [None, *found], strict=False)
+        if before is None or before.session != event.session
     ]
     sessions: list[Tick] = []
     labelled = -100.0
@@ -92,8 +97,10 @@ def chart(viewer: Viewer, character: Character, bond: Bond | None = None) -> Cha
         labelled = x if room else labelled
         sessions.append(Tick(round(x, 2), f"S{session}" if room else ""))
     levels = [Tick(_y(level, top), number(level)) for level in sorted({0, top // 2, top})]
-    lines = _lines(series, [x for x in xs for _ in ("before", "after")])
-    return Chart(lines, levels, sessions, rows, left_out)
+    # What moved a score unseen is drawn halfway, apart from the step of the next event.
+    halfway = [(x + previous) / 2 for x, previous in zip(xs, [0, *xs], strict=False)]
+    lines = _lines(series, [x for pair in zip(halfway, xs, strict=True) for x in pair])
+    return Chart(lines, levels, sessions, rows, len(steps) - len(kept))
 
 
 def _lines(series: Sequence[Scores], xs: Sequence[float]) -> list[Line]:
@@ -105,28 +112,27 @@ def _lines(series: Sequence[Scores], xs: Sequence[float]) -> list[Line]:
     return lines
 
 
-def _row(viewer: Viewer, place: Place, top: float) -> Row:
-    point, before, x = place
-    event, campaign = point.event, viewer.campaign
+def _row(viewer: Viewer, place: Place, event: Event, top: float) -> Row:
+    step, campaign = place.step, viewer.campaign
     told = sentences(
         games.rules_telling(campaign, event),
         dated(campaign, event.facts),
         event.character_name,
         veiled=viewer.veiled,
-        pronouns=viewer.pronouns_of(point.character_id),
+        pronouns=viewer.pronouns_of(event.character_id),
     )
     return Row(
         url=path_to("event", campaign.id, event.id),
         when=campaign.moment(event.minute),
-        what=" ".join(told),
-        values=[number(value) for _, value in point.scores],
-        x=round(x, 2),
-        y=_y(_moved(before, point.scores), top),
-        mark=point.mark,
-        symbol=_SYMBOLS[Mark(point.mark)] if point.mark else "",
+        what=_STRUCK if event.struck else " ".join(told),
+        values=[number(value) for _, value in step.after],
+        x=round(place.x, 2),
+        y=_y(_moved(step.before, step.after), top),
+        mark=step.mark,
+        symbol=_SYMBOLS[Mark(step.mark)] if step.mark else "",
         steps=[
             (_y(old, top), _y(new, top))
-            for (_, old), (_, new) in zip(before, point.scores, strict=True)
+            for (_, old), (_, new) in zip(step.before, step.after, strict=True)
             if old != new
         ],
     )

@@ -1,61 +1,49 @@
 """Choosing which points of a long history a chart draws."""
 
-import json
 from collections.abc import Iterator, Sequence
 from heapq import nlargest
-from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
-
-from campaign.models import ChartPoint
-
-Scores = Sequence[Sequence[Any]]
+from campaign.visible.scores import Scores, Step
 
 
 class Place(NamedTuple):
-    point: ChartPoint
-    before: Scores
+    step: Step
     x: float
 
 
-def thinned(points: QuerySet[ChartPoint], evenly: int, largest: int) -> tuple[list[Place], int]:
-    """Marked points, the `largest` steps each way, and `evenly` more. Also how many that omits."""
-    # As text, since scores repeat: parsing each point's would take most of the page's time.
-    listed = points.order_by("seq").values_list("seq", "mark", Cast("scores", TextField()))
-    found = [row for row in listed if row[2] != "[]"]
-    texts = [text for _, _, text in found]
-    distinct = [*dict.fromkeys(texts), *texts[-1:]]
-    scores = dict(zip(distinct, aligned([json.loads(text) for text in distinct]), strict=True))
-    last = len(found) - 1
+def thinned(steps: Sequence[Step], evenly: int, largest: int) -> list[Place]:
+    """Marked steps, the `largest` each way, and `evenly` more."""
+    scores, last = aligned(steps), len(steps) - 1
     wanted = {
-        *range(0, len(found), ceil(len(found) / evenly) or 1),
-        *(place for place, (_, mark, _) in enumerate(found) if mark or place == last),
-        *_largest_steps(texts, scores, largest),
+        *range(0, len(steps), ceil(len(steps) / evenly) or 1),
+        *(place for place, step in enumerate(steps) if step.mark or place == last),
+        *_largest_steps(steps, scores, largest),
     }
-    places = {found[place][0]: place for place in wanted}
-    rows = points.filter(seq__in=places).select_related("event").defer("event__changes")
-    kept = [
-        Place(point, scores[texts[max(0, place - 1)]], 100 * place / (last or 1))
-        for point in rows.order_by("seq")
-        for place in [places[point.seq]]
+    return [
+        Place(
+            step._replace(before=scores[step.before], after=scores[step.after]),
+            100 * place / (last or 1),
+        )
+        for place, step in enumerate(steps)
+        if place in wanted
     ]
-    for each in kept:
-        each.point.scores = scores[texts[places[each.point.seq]]]
-    return kept, len(found) - len(kept)
 
 
-def aligned(series: Sequence[Scores]) -> list[Scores]:
-    """Each with the scores of the last, since a change of rules can add, rename or remove some.
+def aligned(steps: Sequence[Step]) -> dict[Scores, Scores]:
+    """These steps' scores under the last one's labels, since a change of rules can alter them.
 
     A score that was added runs level until its first point.
     """
-    labels = [label for label, _ in series[-1]] if series else []
-    named = [_renamed(scores, labels) for scores in series]
-    first = {label: value for scores in reversed(named) for label, value in scores.items()}
-    return [[(label, scores.get(label, first[label])) for label in labels] for scores in named]
+    labels = [label for label, _ in steps[-1].after] if steps else []
+    distinct = dict.fromkeys(scores for step in steps for scores in (step.before, step.after))
+    named = {scores: _renamed(scores, labels) for scores in distinct}
+    first = {label: value for each in reversed(named.values()) for label, value in each.items()}
+    return {
+        scores: tuple((label, values.get(label, first[label])) for label in labels)
+        for scores, values in named.items()
+    }
 
 
 def _renamed(scores: Scores, labels: Sequence[str]) -> dict[str, Any]:
@@ -68,8 +56,8 @@ def _renamed(scores: Scores, labels: Sequence[str]) -> dict[str, Any]:
     return values
 
 
-def _largest_steps(texts: Sequence[str], scores: dict[str, Scores], count: int) -> Iterator[int]:
-    steps = list(pairwise(texts))
+def _largest_steps(made: Sequence[Step], scores: dict[Scores, Scores], count: int) -> Iterator[int]:
+    steps = [(step.before, step.after) for step in made]
     moves = {
         (a, b): [new - old for (_, old), (_, new) in zip(scores[a], scores[b], strict=True)]
         for a, b in set(steps)
@@ -77,4 +65,4 @@ def _largest_steps(texts: Sequence[str], scores: dict[str, Scores], count: int) 
     for direction in (-1, 1):
         size = {step: max(direction * move for move in each) for step, each in moves.items()}
         sizes = [size[step] for step in steps]
-        yield from (at + 1 for at in nlargest(count, range(len(steps)), key=sizes.__getitem__))
+        yield from nlargest(count, range(len(steps)), key=sizes.__getitem__)
