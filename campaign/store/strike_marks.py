@@ -16,7 +16,9 @@ from campaign.models import Campaign, Event
 STRIKE = "strike"
 
 
-def with_answers(campaign: Campaign, event: Event, *, before: int, struck: set[UUID]) -> list[Event]:
+def with_answers(
+    campaign: Campaign, event: Event, *, before: int, struck: set[UUID]
+) -> list[Event]:
     """This event and its answers, up to the seq `before`. `struck` is what was struck by then."""
     chain = [event]
     for cause in chain:

@@ -1,4 +1,4 @@
-"""Paired campaigns of every game, in which the GM asks for rolls that differ only in their stakes."""
+"""Paired campaigns of every game, whose requests to roll differ only in their stakes."""
 
 import pytest
 from django.utils import timezone
