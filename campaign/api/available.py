@@ -4,6 +4,7 @@ from typing import Any
 
 from campaign.api import shapes
 from campaign.visible.known import KnownState
+from campaign.visible.waiting.characters import answerable
 from campaign.web.shared.drawing import offers
 from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Action, Kind
@@ -16,7 +17,7 @@ from mechanics.view import AnyView
 def available_actions(known: KnownState, view: AnyView) -> list[shapes.Action]:
     if known.viewer.campaign.archived:
         return []
-    found = offers.answers_to(known, view, offers.answerable(view))
+    found = offers.answers_to(known, view, answerable(view))
     for place in (view, known.view):
         found += [offer for kind in Kind for offer in offers.startable(known, place, kind)]
     return [_action(known, offer) for offer in found if offer.reason is None]

@@ -1,13 +1,16 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.conf import settings
 from django.db import migrations, models
 
 
-def seal_unclaimed_words(apps, schema_editor):
+def seal_unclaimed_words(apps: Apps, schema_editor: object) -> None:
     """In copies that were imported before, for characters who still wait for a player."""
-    events = apps.get_model("campaign", "Event").objects.exclude(title="", text="")
+    events = apps.get_model("campaign", "Event").objects.filter(
+        models.Q(kind__in=("writing", "comment")) | models.Q(action="something_else")
+    )
     events.filter(
-        audience="player", character__player=None, submission__key__startswith="imported "
+        audience="player", character__claimable=True, submission__key__startswith="imported "
     ).update(sealed=True)
 
 

@@ -114,6 +114,7 @@ def add_answer(ledger: Ledger, event: Event, text: str, *, in_private: bool = Fa
         action=Event.ANSWER,
         text=text,
         follows=event,
+        sealed=event.sealed,
         character_id=character_id,
         audience=private if in_private or event.audience != Audience.EVERYONE else event.audience,
         confidant_id=None if author.is_gm else author.user_id,

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaign.models import Campaign, Character, Event, InboxItem
+from campaign.models import Campaign, Character, Event, InboxItem, Membership
 from campaign.play import stamps
 from campaign.text.mentions import mentioned
-from campaign.visible.absences import missed_anything
+from campaign.visible.absences import Absence, missed_anything
 from campaign.visible.viewer import Viewer
 from mechanics.common.presence import mark_back
 from mechanics.state import Audience
@@ -48,18 +48,56 @@ def announce_mentions(campaign: Campaign, events: Sequence[Event]) -> None:
 def opened(viewer: Viewer, event: Event) -> None:
     """Its page shows its comments and answers too. What asks for an answer goes on waiting."""
     shown = Q(event=event) | Q(event__about=event) | Q(event__follows=event)
+    if event.by_gm and event.follows_id:
+        shown |= Q(event__follows=event.follows_id)
     _clear(viewer, _items(viewer).filter(shown).exclude(reason__in=_AWAITING_AN_ANSWER))
 
 
 def dismiss(viewer: Viewer, event: Event) -> None:
     """With the thread that led up to it, but not what has been said since."""
     subject = event.about_id if event.kind == Event.Kind.COMMENT else event.id
-    thread = Q(event=subject) | Q(event__about=subject)
+    if event.by_gm and event.follows_id:
+        subject = event.follows_id
+    thread = (
+        Q(event=subject)
+        | Q(event__about=subject)
+        | Q(event__follows=subject) & Q(event__by_gm=True)
+    )
     _clear(viewer, _items(viewer).filter(thread, event__seq__lte=event.seq))
 
 
-def caught_up(viewer: Viewer, character: Character) -> None:
-    _clear(viewer, _items(viewer).filter(reason=Reason.RETURN, event__character=character))
+def caught_up(viewer: Viewer, absence: Absence) -> None:
+    _clear(viewer, _items(viewer).filter(event=absence.return_id))
+
+
+def brief(gm: Membership) -> None:
+    """Give a new GM the doings and flags that wait. An imported copy has no inbox to go by."""
+    events = gm.campaign.events.filter(undone=False, withdrawn=False)
+    outcomes = Event.objects.filter(follows=OuterRef("pk"), action=Event.ANSWER)
+    dismissed = InboxItem.objects.filter(event=OuterRef("pk"), reason=Reason.ACTIVITY, cleared=True)
+    doings = events.filter(~Exists(outcomes), ~Exists(dismissed), action=Event.SOMETHING_ELSE)
+    flags = events.filter(action="flag", about__flagged=True)
+    items = [
+        InboxItem(member=gm, event_id=id, reason=reason)
+        for waiting, reason in ((doings, Reason.ACTIVITY), (flags, Reason.FLAG))
+        for id in waiting.order_by("seq").values_list("id", flat=True)
+    ]
+    InboxItem.objects.bulk_create(items, ignore_conflicts=True)
+
+
+def put_open_questions(character: Character) -> None:
+    """Put the GM's unanswered questions to whoever now plays the character. It needs the lock."""
+    players = Membership.objects.filter(campaign=character.campaign_id, is_gm=False)
+    if (member := players.filter(user__characters=character).first()) is None:
+        return
+    theirs = Q(character=character) | Q(author_character=character) | Q(author=member.user_id)
+    answers = Event.objects.filter(theirs, follows=OuterRef("pk"))
+    # A question to all is for the members of its day, whom an imported one has lost.
+    for_them = Q(character=character) | Q(character=None, author=None)
+    viewer = Viewer(member)
+    questions = viewer.events().filter(for_them, action=Event.QUESTION, undone=False)
+    for question in questions.filter(~Exists(answers)).select_related("character").order_by("seq"):
+        deliver(question, [(viewer, Reason.QUESTION)])
 
 
 def _settle(answer: Event) -> None:
@@ -127,7 +165,7 @@ class _Group:
         elif event.action == Event.QUESTION:
             players = [each for each in self.members if not each.is_gm]
             yield self._player(event) if event.character_id else players, Reason.QUESTION
-        elif event.action == Event.ANSWER and event.follows:
+        elif event.follows:
             yield self._users(event.follows.author_id) + self._player(event), Reason.ANSWER
         elif event.action == mark_back.key:
             behind = [each for each in self._player(event) if missed_anything(each, event)]

@@ -32,7 +32,10 @@ from mechanics.state import Audience, Phase, State
 events_recorded = Signal()
 """Sent inside the transaction, with `campaign` and its new `events`."""
 
-_INHERITED = ("character_id", "character_name", "audience", "secret", "confidant_id")
+_INHERITED = (
+    *("character_id", "character_name", "audience", "secret"),
+    *("confidant_id", "confidant_character_id", "sealed"),
+)
 
 
 class Ledger:

@@ -4,11 +4,10 @@ from dataclasses import replace
 from datetime import timedelta
 from uuid import UUID, uuid4, uuid5
 
-from django.db.models import Q
 from django.utils import timezone
 
-from campaign.models import Campaign, Character, Event, Invitation, Membership, Page, User
-from campaign.play import stamps
+from campaign.models import Campaign, Character, Event, Invitation, Membership, User
+from campaign.play import inbox, stamps
 from campaign.play.bonds import hand_over_pages
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, writing
@@ -53,6 +52,7 @@ def promote(gm: Viewer, member: Membership) -> None:
     with writing(gm) as ledger:
         if ledger.campaign.memberships.filter(id=member.id, is_gm=False).update(is_gm=True):
             _announce(ledger, gm, facts.MEMBER_PROMOTED, member.user)
+            inbox.brief(member)
 
 
 def demote(gm: Viewer, member: Membership) -> None:
@@ -109,7 +109,7 @@ def hand_over(gm: Viewer, character: Character, player: User | None, *, claimabl
             _end_being_an_npc(ledger, gm, str(character.id))
         if player and player.id != ledger.player_of(character.id):
             _announce(ledger, gm, facts.HANDED_OVER, player, character.id)
-            _give_imported_words(ledger, character, player)
+            inbox.put_open_questions(character)
         ledger.players[str(character.id)] = PlayedBy(
             player.id if player else None, player.username if player else None, claimable
         )
@@ -123,7 +123,7 @@ def claim(viewer: Viewer, character: Character) -> None:
         if not waiting.update(player=viewer.user_id, claimable=False):
             raise Refused(f"{character.name} is not waiting for a player.")
         _announce(ledger, viewer, facts.HANDED_OVER, viewer.membership.user, character.id)
-        _give_imported_words(ledger, character, viewer.membership.user)
+        inbox.put_open_questions(character)
         hand_over_pages(character, viewer.membership.user)
 
 
@@ -179,27 +179,6 @@ def _end_being_an_npc(ledger: Ledger, gm: Viewer, id: str) -> None:
             character_id=UUID(id),
             changes=flat_state.changes_between(before, ledger.state),
         )
-
-
-def _give_imported_words(ledger: Ledger, character: Character, player: User) -> None:
-    """In an imported copy, what a character's player wrote goes to the first player who has them.
-
-    It moves on only from a GM, or to a player with its author's name, which mends a wrong claim.
-    """
-    gms = ledger.campaign.memberships.filter(is_gm=True).values("user")
-    written = Event.objects.filter(author_character=character)
-    is_the_author = written.filter(author_name=player.username).exists()
-    for role in ("author", "confidant"):
-        events = Event.objects.filter(**{f"{role}_character": character})
-        unowned = Q(**{role: None}) | Q(**{f"{role}__in": gms})
-        (events if is_the_author else events.filter(unowned)).update(**{role: player})
-    kept = Page.objects.filter(keeper_character=character)
-    (kept if is_the_author else kept.filter(Q(keeper=None) | Q(keeper__in=gms))).update(
-        keeper=player
-    )
-    for page in Page.objects.filter(reader_characters=character).only("id"):
-        page.readers.add(player)
-        page.reader_characters.remove(character)
 
 
 def _announce(

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from campaign.models import Event, InboxItem
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
-from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_ids
+from campaign.visible.absences import missed_url
+from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_players
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer
 from mechanics.state import Audience
@@ -19,8 +20,9 @@ from mechanics.state import Audience
 Reason = InboxItem.Reason
 
 _COLUMNS = (
-    *("campaign", "seq", "kind", "character", "character_name", "author_name", "text"),
-    *("audience", "secret", "confidant", "about", "follows", "undone", "withdrawn"),
+    *("campaign", "seq", "kind", "action", "character", "character_name", "author_name", "text"),
+    *("by_gm", "audience", "secret", "sealed", "confidant"),
+    *("about", "follows", "undone", "withdrawn"),
 )
 _HEADLINES = {
     Reason.CONFIDENCE: "{author} writes in confidence",
@@ -36,7 +38,7 @@ _HEADLINES = {
 
 
 @dataclass(frozen=True)
-class Waiting:
+class Addressed:
     """The newest item of one thread, which stands for the rest."""
 
     viewer: Viewer
@@ -65,47 +67,61 @@ class Waiting:
     def url(self) -> str:
         event = self.event
         if self.reason is Reason.RETURN:
-            return path_to("missed", event.campaign_id, event.character_id)
+            return missed_url(event.campaign_id, event.character_id, event.id)
         return event.get_absolute_url()
+
+    @property
+    def inbox_url(self) -> str:
+        return f"{path_to('inbox')}#item-{self.event.id}"
 
 
 class InContext(NamedTuple):
-    waiting: Waiting
+    waiting: Addressed
     seen: list[SeenEvent]
-    """What it answers, and then itself. A comment is drawn under its event."""
+    """What it answers, and then itself, with all that the GM made of a doing.
+
+    A comment is drawn under its event.
+    """
 
 
-def waiting_for(viewers: Sequence[Viewer]) -> list[Waiting]:
+def inbox_of(viewers: Sequence[Viewer]) -> list[Addressed]:
     """Newest first, in one query."""
     by_member = {viewer.membership.id: viewer for viewer in viewers}
     items = _uncleared(members=list(by_member))
-    threads: dict[object, Waiting] = {}
+    threads: dict[object, Addressed] = {}
     for item in sorted(items, key=lambda item: (item.created_at, item.event.seq), reverse=True):
         viewer, event = by_member[item.member_id], item.event
         settled = item.reason == Reason.FLAG and not item.flagged
         if viewer.may_read(event, item.player_id) and not settled:
             thread = event.about_id if event.kind == Event.Kind.COMMENT else event.id
+            if item.reason == Reason.ANSWER and event.by_gm:
+                thread = event.follows_id
             if item.reason in (Reason.ACTIVITY, Reason.QUESTION):
                 threads.pop(thread, None)
-            threads.setdefault(thread, Waiting(viewer, event, Reason(item.reason)))
+            threads.setdefault(thread, Addressed(viewer, event, Reason(item.reason)))
     return list(threads.values())
 
 
-def in_context(waiting: Sequence[Waiting]) -> list[InContext]:
-    chains = [(w.event.follows_id or w.event.about_id, w.event.id) for w in waiting]
-    wanted = with_ids(ids={id for chain in chains for id in chain if id})
-    readable = defaultdict(list)
-    for viewer, event in readable_among([each.viewer for each in waiting], wanted):
+def in_context(waiting: Sequence[Addressed]) -> list[InContext]:
+    ids = {id for w in waiting for id in (w.event.follows_id or w.event.about_id, w.event.id) if id}
+    doings = {each.event.follows_id for each in waiting if each.event.by_gm} - {None}
+    wanted = Event.objects.filter(Q(id__in=ids) | Q(follows__in=doings, undone=False))
+    readable, outcomes = defaultdict(list), defaultdict(list)
+    for viewer, event in readable_among([each.viewer for each in waiting], with_players(wanted)):
         readable[viewer].append(event)
+        if event.follows_id in doings:
+            outcomes[event.follows_id].append(event.id)
     seen = {
         each.id: each
         for viewer, events in readable.items()
         for each in see_with_replies(viewer, events)
     }
-    return [
-        InContext(each, _without_repeats([seen[id] for id in chain if id in seen]))
-        for each, chain in zip(waiting, chains, strict=True)
-    ]
+
+    def chain(event: Event) -> list[SeenEvent]:
+        ids = (event.follows_id or event.about_id, *outcomes.get(event.follows_id, [event.id]))
+        return _without_repeats([seen[id] for id in ids if id in seen])
+
+    return [InContext(each, chain(each.event)) for each in waiting]
 
 
 def _without_repeats(chain: list[SeenEvent]) -> list[SeenEvent]:
@@ -115,7 +131,11 @@ def _without_repeats(chain: list[SeenEvent]) -> list[SeenEvent]:
 
 def _uncleared(*, members: Sequence[UUID]) -> QuerySet[Any]:
     items = InboxItem.objects.filter(member__in=members, cleared=False)
-    standing = items.filter(event__undone=False, event__withdrawn=False)
+    # Asked each time, so that undoing the GM's roll or change makes the doing wait again.
+    attached = Event.objects.filter(follows=OuterRef("event"), undone=False)
+    attached = attached.exclude(action=Event.ANSWER)
+    unanswered = ~Q(reason=Reason.ACTIVITY) | ~Exists(attached)
+    standing = items.filter(unanswered, event__undone=False, event__withdrawn=False)
     return (
         InboxItem.objects.filter(id__in=ends_of_threads(standing, 1, "reason", at="event__"))
         .select_related("event")

@@ -56,7 +56,7 @@ class Scene:
     aftermath: tuple[Passage, ...]
     """From each character's first key moment or answer on."""
     answers: tuple[Account, ...]
-    """To the GM's question, or from the GM. They come before any roll that was attached."""
+    """To the GM's question, or from the GM, with the description of any roll that was attached."""
     accounts: tuple[Account, ...]
     is_bookkeeping: bool
     is_a_free_roll: bool
@@ -97,13 +97,19 @@ class Scene:
     @property
     def texts(self) -> list[str]:
         """People's words. A party-wide action repeats them for each character."""
-        return list(dict.fromkeys(event.text for event in self.told if event.text))
+        return list(dict.fromkeys(event.text for event in self._own_words))
 
     @property
     def with_words(self) -> list[SeenEvent]:
         """An event for each of `texts`, by whose id its links are followed."""
-        by_text = {event.text: event for event in reversed(self.told)}
+        by_text = {event.text: event for event in reversed(self._own_words)}
         return [by_text[text] for text in self.texts]
+
+    @property
+    def _own_words(self) -> list[SeenEvent]:
+        """What is signed by someone else is among the `answers`."""
+        signed = {each.event.text for each in self.answers} - {self.opening.text}
+        return [event for event in self.told if event.text and event.text not in signed]
 
     @property
     def withdrawn(self) -> bool:
@@ -227,7 +233,7 @@ def _scene(viewer: Viewer, events: Sequence[_Told]) -> Scene:
         aftermath=tuple(aftermath),
         answers=tuple(
             Account(each.seen, _signature(viewer, each.row) or "The GM")
-            for each in answers
+            for each in (*answers, *_descriptions_attached(told))
             if each.row.text
         ),
         accounts=tuple(
@@ -237,6 +243,15 @@ def _scene(viewer: Viewer, events: Sequence[_Told]) -> Scene:
         is_a_free_roll=told[0].row.action == Event.FREE_ROLL,
         signature=_signature(viewer, told[0].row),
     )
+
+
+def _descriptions_attached(told: Sequence[_Told]) -> Iterable[_Told]:
+    """What the GM wrote for the rolls that follow a doing, whoever then rolled them."""
+    if told[0].row.action != Event.SOMETHING_ELSE:
+        return ()
+    asked = any(each.row.action == "request" for each in told)
+    the_gms = (e for e in told[1:] if e.row.by_gm or (asked and e.row.rolls))
+    return {each.row.text: each for each in the_gms}.values()
 
 
 def _signature(viewer: Viewer, event: Event) -> str:

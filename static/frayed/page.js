@@ -104,7 +104,8 @@
     const fresh = detail.fragment.firstElementChild ?? detail.fragment;
     // Swapping an unchanged banner would have screen readers announce it again.
     const same = region.parentElement.id === "banner" && fresh.textContent === region.textContent;
-    if (same || region.querySelector("[data-filling]")) {
+    const filling = region.querySelector("[data-filling]");
+    if (same || (filling && region.dataset.live !== "children")) {
       detail.shouldSwap = false;
       return;
     }
@@ -118,9 +119,25 @@
     }
     if (region.contains(document.activeElement)) {
       const description = describe(document.activeElement);
-      queueMicrotask(() => focusLike(description, region.id));
+      queueMicrotask(() => region.contains(document.activeElement) || focusLike(description, region.id));
+    }
+    if (filling) {
+      detail.shouldSwap = false;
+      swapAroundTyping(region, fresh);
     }
   });
+
+  // For a list whose children have ids. One that is being filled in is never moved, which would end the typing.
+  function swapAroundTyping(region, fresh) {
+    for (const child of [...region.children]) if (!child.querySelector("[data-filling]")) child.remove();
+    const kept = new Map([...region.children].map((child) => [child.id, child]));
+    let previous;
+    for (const child of [...fresh.children]) {
+      if (!kept.has(child.id)) previous ? previous.after(child) : region.prepend(child);
+      previous = kept.get(child.id) ?? child;
+    }
+    htmx.process(region);
+  }
 
   // A request that failed leaves the form as it was.
   const TROUBLES = {

@@ -11,7 +11,7 @@ from campaign import demo
 from campaign.exchange.campaign_file import exporting, pictures, schema, world_schema
 from campaign.exchange.campaign_file.ids import ID_PATTERN
 from campaign.models import Campaign, ChartPoint, Invitation, Picture, SearchBlock, SearchText
-from campaign.play import actions, campaigns, people, staging, undo
+from campaign.play import actions, campaigns, earlier_players, people, staging, undo
 from campaign.play.ledger import writing
 from campaign.store.loading import load
 from campaign.store.verifying import disagreements
@@ -161,6 +161,7 @@ def test_a_player_reclaims_their_character_with_its_prompt_and_private_words(pla
     assert not ann.events().filter(text="Zoë’s secret").exists()
     akra = copy.characters.get(name="Akra")
     people.claim(ann, akra)
+    earlier_players.identify(viewer_of(played.gm, copy.id), akra, ann.user_id, is_the_same=True)
     assert ann.events().filter(text="Zoë’s secret").exists()
     actions.perform(ann, [Command("snap_response", str(akra.id), {"response": "blame"})])
     assert readings(View(load(ann.campaign).state, str(akra.id)))["owed"] == ["blame"]

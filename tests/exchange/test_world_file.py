@@ -6,10 +6,11 @@ import pytest
 
 from campaign.models import Campaign, Invitation
 from campaign.models.pages import PAGE_TEXT_LIMIT
-from campaign.play import pages, people, showing
+from campaign.play import earlier_players, pages, people, showing
 from campaign.play.pages import NewPage
 from campaign.visible import links
 from campaign.visible import pages as visible
+from campaign.visible.viewer import viewer_of
 from mechanics.errors import Refused
 from tests.cast import narrate
 from tests.exchange.files import exported, imported
@@ -49,7 +50,10 @@ def test_a_player_who_reclaims_their_character_gets_their_pages_back(world):
     copy = imported(exported(world.viewer()), world.gm).campaign
     ann = people.join(world.ann, Invitation.objects.create(campaign=copy))
     assert names(ann) == ["Mill", "Ruin"]
-    people.claim(ann, copy.characters.get(name="Akra"))
+    akra = copy.characters.get(name="Akra")
+    people.claim(ann, akra)
+    assert names(ann) == ["Mill", "Ruin"]
+    earlier_players.identify(viewer_of(world.gm, copy.id), akra, ann.user_id, is_the_same=True)
     assert names(ann) == ["Diary", "Map", "Mill", "Ruin"]
     assert visible.may_edit(ann, copy.pages.get(name="Diary"))
 

@@ -92,7 +92,7 @@ DECLARED = {
     **routes(POST, MEMBER, "dismiss"),
     **routes(GET, ITS_PLAYER_OR_GM, "missed waiting"),
     **routes(BOTH, ITS_PLAYER_OR_GM, "something_else"),
-    **routes(BOTH, GM, "question attach"),
+    **routes(BOTH, GM, "question attach identify"),
     **routes(GET, MEMBER, "arc chronicle_epub chronicle_markdown arc_epub arc_markdown"),
     **routes(POST, GM, "star leave_out place_as_usual"),
     **routes(GET, GM, "screen digest plan forecast undo_latest character_undo"),

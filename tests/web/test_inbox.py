@@ -1,10 +1,12 @@
 import re
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from campaign.models import InboxItem
-from campaign.play import people, undo, words
+from campaign.play import actions, downtime, people, undo, words
+from mechanics.actions import Command
 from tests.cast import Browserless, Cast, narrate
 from tests.site.reading import Page, source, text
 
@@ -144,7 +146,8 @@ def test_coming_back_shows_the_recaps_and_scenes_and_going_away_again_erases_not
         cast.do(action, cast.akra)
     assert count(ann) == 1
     assert "They fled north." in text(ann.get(cast.url("character", cast.akra))).split("Scores")[0]
-    page = text(ann.get(cast.url("missed", cast.akra)))
+    [link] = [each for each in Page(source(ann.get("/inbox/"))).links if "/missed/" in each]
+    page = text(ann.get(link))
     assert re.findall("Before she|mill burns|zeppelin|fled north", page) == [
         "fled north",
         "mill burns",
@@ -178,3 +181,82 @@ def test_a_long_absence_leads_on_to_the_rest_of_what_was_missed(cast, ann, monke
     [link] = [each for each in Page(source(first)).links if each.startswith("?after")]
     rest = ann.get(cast.url("missed", cast.akra) + link)
     assert re.findall(r"Night (\d)", text(first) + text(rest)) == ["0", "1", "2", "3"]
+
+
+def be_away(cast, happening, recap):
+    cast.do("mark_away", cast.akra)
+    narrate(cast, happening)
+    if recap:
+        cast.do("end_session", recap=recap)
+    cast.do("mark_back", cast.akra)
+
+
+def test_a_second_absence_tells_only_itself_and_leads_to_the_first(cast, ann):
+    be_away(cast, "The mill burns.", "They fled north.")
+    ann.get(cast.url("missed", cast.akra))
+    be_away(cast, "The dam breaks.", "")
+    assert "While Akra was away" not in text(ann.get(cast.url("character", cast.akra)))
+    second = ann.get(cast.url("missed", cast.akra))
+    assert re.findall("mill|fled|dam breaks", text(second)) == ["dam breaks"]
+    [link] = [each for each in Page(source(second)).links if each.startswith("?return")]
+    first = ann.get(cast.url("missed", cast.akra) + link)
+    assert re.findall("mill|fled|dam breaks", text(first)) == ["fled", "mill"]
+
+
+def doing(cast):
+    cast.do("end_session")
+    return downtime.do(cast.viewer(cast.ann), cast.akra, "She digs.")[0]
+
+
+def attach_a_threat(cast, event, *, ask=False):
+    inputs = {"entry": "corpse", "description": "The earth groans."}
+    command = Command("threat", str(cast.akra.id), inputs, ask=ask)
+    actions.perform(cast.viewer(), [command], follows=event)
+
+
+def test_a_doing_waits_in_the_digest_until_a_change_answers_it_and_again_after_undo(cast, gm):
+    def waits():
+        listed = text(gm.get(cast.url("digest"))).split("Waiting for you")[1].split("Yet to act")[0]
+        return listed.strip(), count(gm)
+
+    event = doing(cast)
+    assert waits() == ("Akra does something else", 1)
+    command = Command("mark_away", str(cast.akra.id), {})
+    actions.perform(cast.viewer(), [command], follows=event)
+    assert waits() == ("Nothing.", 0)
+    undo.undo(cast.viewer(), None)
+    assert waits() == ("Akra does something else", 1)
+
+
+def test_a_new_co_gm_finds_the_doings_that_wait(cast, bob):
+    doing(cast)
+    people.promote(cast.viewer(), cast.viewer(cast.bob).membership)
+    assert "Akra does something else" in text(bob.get("/inbox/"))
+
+
+def test_an_answer_and_its_roll_are_one_item_even_if_the_answer_was_read_first(cast, ann):
+    event = doing(cast)
+    [answer] = downtime.answer(cast.viewer(), event, "She finds a door.")
+    ann.post(cast.url("dismiss", answer))
+    attach_a_threat(cast, event)
+    downtime.answer(cast.viewer(), event, "It opens.")
+    assert count(ann) == 1
+    page = ann.get("/inbox/")
+    assert re.search("She digs.*finds a door.*earth groans.*It opens", text(page))
+    ann.post(
+        next(a["action"] for _, a in Page(source(page)).tags if "dismiss" in a.get("action", ""))
+    )
+    assert count(ann) == 0
+
+
+@pytest.mark.parametrize("ask", [False, True])
+def test_an_attached_rolls_description_is_signed_by_the_gm(cast, ann, ask):
+    attach_a_threat(cast, doing(cast), ask=ask)
+    if ask:
+        prompt = cast.campaign.prompts.get(requested=True)
+        command = Command("threat", str(cast.akra.id), prompt=str(prompt.id))
+        actions.perform(cast.viewer(cast.ann), [command])
+    for name in ("timeline", "chronicle"):
+        page = text(ann.get(cast.url(name)))
+        assert "The earth groans. — The GM" in page
+        assert "She digs. The earth groans." not in page

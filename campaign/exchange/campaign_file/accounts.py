@@ -1,14 +1,26 @@
 """A file has no accounts, so a character stands in for the player who wrote or may read an event.
 
-`play.people` links the event to an account again, when that character gets a player.
+`play.earlier_players` links the event to an account again, when the GM says who that player is.
 """
 
 from collections import defaultdict
+from typing import TypeVar
+
+from django.db.models import F
 
 from campaign.exchange.campaign_file.schema import Values
-from campaign.models import Campaign
+from campaign.models import Campaign, Event
+from mechanics.state import Audience
 
+T = TypeVar("T")
 COLUMNS = ("author", "confidant")
+_WORDS = (Event.Kind.WRITING, Event.Kind.COMMENT)
+
+
+def is_for_an_earlier_player(event: Values) -> bool:
+    """Private words, as against rolls and changes, which belong to the character."""
+    is_words = event["kind"] in _WORDS or event["action"] == Event.SOMETHING_ELSE
+    return is_words and event["audience"] == Audience.PLAYER and bool(event["character"])
 
 
 class StandIns:
@@ -20,13 +32,23 @@ class StandIns:
             (gone if left else in_play)[player].append(str(id))
         # Nobody is offered a character who has left play, so such a one is the last resort.
         self.characters: dict[int, list[str]] = {**gone, **in_play}
+        self.identified = {
+            str(id) for id in played.filter(identified=F("player")).values_list("id", flat=True)
+        }
 
     def replace_accounts(self, event: Values) -> None:
         author, confidant = (event.pop(name) for name in COLUMNS)
+        for name, account in zip(COLUMNS, (author, confidant), strict=True):
+            if not account:
+                event[f"{name}_character"] = self.still_standing_in(event[f"{name}_character"])
         if author and not event["by_gm"] and (event["title"] or event["text"]):
             event["author_character"] = self._character_of(author, event)
         if confidant:
             event["confidant_character"] = self._character_of(confidant, event)
+
+    def still_standing_in(self, character: T) -> T | None:
+        """For words with no account. None, if the GM said that someone else plays them now."""
+        return None if str(character) in self.identified else character
 
     def _character_of(self, player: int, event: Values) -> str | None:
         """The event's own character if it is theirs, and otherwise their first."""

@@ -20,6 +20,7 @@ from django.utils import timezone
 
 from campaign.exchange import limits
 from campaign.exchange.campaign_file import schema, streams
+from campaign.exchange.campaign_file.accounts import is_for_an_earlier_player
 from campaign.exchange.campaign_file.audit import Audit, Damaged, checking
 from campaign.exchange.campaign_file.ids import with_ids
 from campaign.exchange.campaign_file.pictures import decoded, import_picture
@@ -40,6 +41,7 @@ from campaign.models import (
     User,
     bulk,
 )
+from campaign.play import inbox
 from campaign.play.keys import KeyReused
 from campaign.serving import long_work
 from campaign.store import erasing, indexes, scene_links, search_blocks
@@ -212,6 +214,7 @@ class _Copy:
             seq, scene = values["seq"], values.pop("planned_scene")
             if values["submission"] == seq:
                 rows[Submission].append(self._submission(seq, scene))
+            values["sealed"] = is_for_an_earlier_player(values)
             rows[Event].append(self._row(Event, {"id": self.new_id(seq), **values}))
             for model, row in self.caused.pop(seq, ()):
                 rows[model].append(self._row(model, row))
@@ -241,6 +244,7 @@ class _Copy:
         with self._still_going():
             self.own_row().update(last_seq=last_seq)
             member.save()
+            inbox.brief(member)
         return viewer_of(gm, self.campaign.id)
 
     def _submission(self, seq: int, scene: int | None) -> Submission:

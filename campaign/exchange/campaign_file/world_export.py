@@ -40,8 +40,9 @@ class WorldExport:
 
     def _page(self, page: Page) -> Values:
         readers = [*self._standing_in([user.id for user in page.readers.all()])]
-        readers += [each.id for each in page.reader_characters.all()]
-        keeper = next(self._standing_in([page.keeper_id]), page.keeper_character_id)
+        standing_in = self.stand_ins.still_standing_in
+        readers += [each.id for each in page.reader_characters.all() if standing_in(each.id)]
+        keeper = next(self._standing_in([page.keeper_id]), standing_in(page.keeper_character_id))
         return _fields(page, world_schema.Page) | {
             "id": self._id(page.id),
             "keeper_character": self._id(keeper),

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from campaign.models import Campaign, DiscordAccount, DiscordPost, Event
 from campaign.notices.discord.message import Message, bold, link, plain, quoted
-from campaign.notices.discord.outstanding import Outstanding, outstanding, overdue, prompts_opened
+from campaign.notices.discord.outstanding import outstanding, overdue, prompts_opened
 from campaign.visible import timeline
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.events import SeenEvent, SeenRoll, see
 from campaign.visible.scenes import see_scenes
 from campaign.visible.viewer import Viewer, onlooker
+from campaign.visible.waiting.items import CharacterItem
 
 _MOMENTS_IN_A_SUMMARY = 8
 _WORDS = (Event.Kind.WRITING, Event.Kind.COMMENT)
@@ -106,7 +107,7 @@ def _what_was_struck(viewer: Viewer, event: Event) -> str:
     return f"~~{plain(words)}~~" if words else ""
 
 
-def _left_by(campaign: Campaign, events: Sequence[Event]) -> list[Outstanding]:
+def _left_by(campaign: Campaign, events: Sequence[Event]) -> list[CharacterItem]:
     if events[0].action == "end_session":
         return outstanding(campaign)
     opened = {id for event in events for id in prompts_opened(event)}
@@ -117,8 +118,8 @@ def _still_asked(campaign: Campaign, request: Event) -> bool:
     return campaign.prompts.filter(id__in=prompts_opened(request)).exists()
 
 
-def _line(item: Outstanding) -> str:
-    note = f" ({plain(item.note)})" if item.note else ""
+def _line(item: CharacterItem) -> str:
+    note = f" ({plain(item.quote)})" if item.quote else ""
     return f"- {plain(item.character)}: {link(item.label, item.path)}{note}"
 
 
@@ -130,6 +131,6 @@ def _roll(roll: SeenRoll, roller: str) -> str:
     return f"-# {plain(label)}: {plain(', '.join(parts))}"
 
 
-def _accounts(waiting: Sequence[Outstanding]) -> list[str]:
-    opted_in = DiscordAccount.objects.filter(user__in={item.user_id for item in waiting})
+def _accounts(waiting: Sequence[CharacterItem]) -> list[str]:
+    opted_in = DiscordAccount.objects.filter(user__in={item.player_id for item in waiting})
     return list(opted_in.order_by("id").values_list("number", flat=True))

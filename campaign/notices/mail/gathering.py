@@ -7,8 +7,8 @@ from hashlib import sha256
 from django.db import transaction
 
 from campaign.models import Letter, Mailbox, Membership, User
-from campaign.notices.mail.news import starts_within_a_day
 from campaign.visible.viewer import Viewer
+from campaign.visible.waiting.dates import starts_within_a_day
 
 
 def gather() -> None:

@@ -11,10 +11,11 @@ from django.utils.encoding import iri_to_uri
 from django.utils.text import Truncator
 
 from campaign.models import Letter, Mailbox
-from campaign.notices.mail.news import News, news_for
+from campaign.notices.mail.news import news_for
 from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url
 from campaign.text.paths import path_to
+from campaign.visible.waiting import Item
 
 MOST_LISTED = 20
 _LONGEST_LINE = 200
@@ -80,8 +81,8 @@ def _news(mailbox: Mailbox) -> Mail | None:
     return Mail(message, [each.key for each in waiting])
 
 
-def _entry(news: News) -> _Entry:
-    campaign, headline, detail = map(_on_a_line, (news.campaign, news.headline, news.detail))
+def _entry(news: Item) -> _Entry:
+    campaign, headline, detail = map(_on_a_line, (news.campaign, news.headline, news.quote))
     return _Entry(campaign, headline, detail, news.invitation, _link(news.path))
 
 

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.models.schedule import schedule_of
 from campaign.play import dates as planning
+from campaign.visible.attendance import away_questions, ways_back
 from campaign.visible.dates import Answer, see_coming_dates
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.dates.feeds import feed_of
 from campaign.web.dates.forms import MoveForm, NextSessionForm, how_often
-from campaign.web.shared.drawing.attendance import away_questions, ways_back
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.responses import done, form_page, page_of, posted, refusals_on
 from mechanics.errors import Refused

@@ -9,6 +9,7 @@ from campaign.visible.action_links import ActionLinks
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
+from campaign.visible.waiting.characters import is_a_roll, open_prompts
 from campaign.web.shared.drawing.offers import Backlog, foremost
 from mechanics.view import AnyView
 
@@ -45,14 +46,12 @@ def notices(viewers: Sequence[Viewer], here: UUID | None) -> Notices:
 
 
 def _pressing(known: KnownState, view: AnyView, *, is_open: bool) -> Iterator[PressingPrompt]:
-    campaign, character, state = known.viewer.campaign, view.character, view.present_state
-    if character.hidden or (state and (state.blocks_all or state.blocks_player)):
-        return
+    campaign, character = known.viewer.campaign, view.character
+    waiting = [] if character.hidden else open_prompts(known, view)
     for prompt, backlog in foremost(known, view):
-        action = view.ruleset.actions[prompt.action]
-        is_roll = prompt.requested and not prompt.optional
+        action, is_roll = view.ruleset.actions[prompt.action], is_a_roll(prompt)
         pressing = prompt.requested or (action.urgent and action.player_answers)
-        if is_roll or (is_open and pressing):
+        if prompt in waiting and (is_roll or (is_open and pressing)):
             yield PressingPrompt(
                 character_id=character.id,
                 character=character.name,

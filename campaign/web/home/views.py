@@ -23,9 +23,7 @@ def home(request: Request) -> HttpResponse:
         "waiting": [
             summary
             for summary in active
-            if summary.needs_a_character
-            or summary.asks_about_the_date
-            or not all(each.spent for each in summary.to_do)
+            if summary.waiting or not all(each.spent for each in summary.to_do)
         ],
         "with_news": [summary for summary in active if summary.unread],
         "answered_here": {each.character_id for summary in active for each in summary.to_do},

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from campaign.models import Event, InboxItem
 from campaign.visible.events import SeenEvent
-from campaign.visible.inbox import Waiting, in_context
+from campaign.visible.inbox import Addressed, in_context
 from campaign.web.shared.http.responses import page_of
 from mechanics.state import Audience
 
@@ -22,14 +22,14 @@ class Box(NamedTuple):
 
 
 class Card(NamedTuple):
-    item: Waiting
+    item: Addressed
     seen: list[SeenEvent]
     box: Box | None
     open_label: str
     dismiss_url: str
 
 
-def cards(waiting: Sequence[Waiting]) -> list[Card]:
+def cards(waiting: Sequence[Addressed]) -> list[Card]:
     return [
         Card(
             item,
@@ -49,7 +49,7 @@ _OPEN_LABELS = {
 }
 
 
-def _box(item: Waiting, first: SeenEvent) -> Box | None:
+def _box(item: Addressed, first: SeenEvent) -> Box | None:
     viewer, event = item.viewer, item.event
     # A comment whose event may no longer be read has no thread to go on with.
     if viewer.campaign.archived or item.reason is Reason.RETURN or first.kind == Event.Kind.COMMENT:

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -9,7 +9,6 @@ from campaign.models import Event
 from campaign.play import inbox as items
 from campaign.play import words
 from campaign.visible import absences, timeline
-from campaign.visible.events import for_reading, see
 from campaign.visible.readers import readers_in_words
 from campaign.visible.viewer import Viewer
 from campaign.web.inbox.cards import cards
@@ -24,6 +23,7 @@ from campaign.web.shared.http.responses import (
     posted,
     refusals_on,
 )
+from mechanics.errors import Refused
 
 _ON_A_PAGE = 25
 
@@ -60,12 +60,22 @@ def dismiss(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
 def missed(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = viewer.character(character_id)
     viewer.require_control(character)
-    events, after = absences.missed(viewer, character.id), cursor_in(request, "after")
-    endings = [] if after else for_reading(events.filter(action="end_session")).order_by("seq")
+    name = viewer.name_of(character.id, character.name)
+    over = {each.return_id: each for each in absences.absences(viewer, character.id)}
+    if not over:
+        raise Refused(f"{name} has not been away and come back.")
+    ids = list(over)
+    absence = over.get(cursor_in(request, "return") or ids[-1])
+    if absence is None:
+        raise Http404
+    place, after = ids.index(absence.return_id), cursor_in(request, "after")
+    events = absences.missed(viewer, absence).exclude(action="end_session")
     context = {
-        "name": viewer.name_of(character.id, character.name),
-        "recaps": [see(viewer, each) for each in endings],
-        "page": timeline.scenes_after(viewer, events.exclude(action="end_session"), after),
+        "name": name,
+        "return_id": absence.return_id,
+        "earlier_id": ids[place - 1] if place else None,
+        "recaps": [] if after else absences.recaps(viewer, absence),
+        "page": timeline.scenes_after(viewer, events, after),
     }
-    items.caught_up(viewer, character)
+    items.caught_up(viewer, absence)
     return render(request, "inbox/missed.html", context)

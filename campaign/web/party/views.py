@@ -3,14 +3,15 @@ from django.shortcuts import render
 
 from campaign.play import stamps
 from campaign.visible import timeline
+from campaign.visible.attendance import away_questions, ways_back
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.characters import see_character
 from campaign.visible.dates import next_dates
 from campaign.visible.known import figures, known_to
 from campaign.visible.progress_clocks import see_clocks
 from campaign.visible.viewer import Viewer
+from campaign.visible.waiting.characters import needs_a_character
 from campaign.web.shared.drawing import agenda, to_do
-from campaign.web.shared.drawing.attendance import away_questions, ways_back
 from campaign.web.shared.http.guards import Request, member_view
 
 _RECENT = 5
@@ -34,7 +35,7 @@ def campaign(request: Request, viewer: Viewer) -> HttpResponse:
         "reminders": agenda.reminders(known),
         "to_do": waiting,
         "answered_here": {each.character_id for each in waiting},
-        "needs_a_character": to_do.needs_a_character(known),
+        "needs_a_character": needs_a_character(known),
         "played": {each.id for each in characters if each.mine},
         "recent": timeline.lately(viewer, _RECENT),
     }

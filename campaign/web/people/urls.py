@@ -9,6 +9,7 @@ urlpatterns = [
     path("people/<uuid:member_id>/make-owner/", views.make_owner, name="make_owner"),
     path("people/<uuid:member_id>/remove/", views.remove, name="remove_member"),
     path("people/<uuid:member_id>/view-as/", views.view_as, name="view_as"),
+    path("characters/<uuid:character_id>/earlier-player/", views.identify, name="identify"),
     path("view-as/stop/", views.stop_viewing_as, name="stop_viewing_as"),
     path("invitations/", views.invite, name="invite"),
     path("invitations/<uuid:invitation_id>/revoke/", views.revoke, name="revoke"),

@@ -8,13 +8,15 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.models import Membership
-from campaign.play import people
+from campaign.play import earlier_players, people
+from campaign.visible.earlier_players import identity_questions
 from campaign.visible.people import invitations, members
 from campaign.visible.viewer import Viewer, viewer_of
 from campaign.web.people.changes import changes_to
-from campaign.web.people.forms import InvitationForm
+from campaign.web.people.forms import IdentityForm, InvitationForm
 from campaign.web.shared.http.guards import VIEW_AS, Request, gm_view, member_view
 from campaign.web.shared.http.responses import (
+    done,
     form_page,
     go_to,
     one_time_key,
@@ -22,6 +24,7 @@ from campaign.web.shared.http.responses import (
     posted,
     refusals_on,
 )
+from mechanics.errors import Refused
 
 
 @member_view
@@ -29,6 +32,7 @@ def roster(request: Request, viewer: Viewer) -> HttpResponse:
     context = {
         "members": [(each, changes_to(each, viewer)) for each in members(viewer)],
         "invitations": invitations(viewer, request),
+        "identity_questions": identity_questions([viewer], with_denied=True),
         "form": InvitationForm(),
     }
     return render(request, "people/people.html", context)
@@ -123,6 +127,20 @@ def remove(request: Request, viewer: Viewer, member_id: UUID) -> HttpResponse:
         button="Leave" if leaving else "Remove",
         danger=True,
     )
+
+
+@gm_view
+def identify(request: Request, gm: Viewer, character_id: UUID) -> HttpResponse:
+    character, form = gm.character(character_id), IdentityForm(posted(request))
+    if form.is_valid():
+        same = form.cleaned_data["person"] == "same"
+        earlier_players.identify(gm, character, form.cleaned_data["player"], is_the_same=same)
+        notice = "They can read their private words again." if same else "Nothing was given."
+        return done(request, notice, page_of(gm, "people"))
+    for question in identity_questions([gm], with_denied=True):
+        if question.character_id == character.id:
+            return render(request, "people/identify.html", {"question": question})
+    raise Refused(f"No earlier player's words are waiting for {character.name}'s player.")
 
 
 @require_POST

@@ -10,6 +10,7 @@ from campaign.visible import timeline
 from campaign.visible.known import known_to
 from campaign.visible.links import biography_to_edit
 from campaign.visible.viewer import Viewer
+from campaign.visible.waiting.characters import answerable
 from campaign.web.shared.drawing import charts, offers
 from campaign.web.shared.drawing.bound import bound_to
 from campaign.web.shared.forms.players import members_of
@@ -59,7 +60,7 @@ def waiting(request: Request, viewer: Viewer, character_id: UUID) -> HttpRespons
     viewer.require_control(viewer.character(character_id))
     known = known_to(viewer)
     view = known.view.of(str(character_id))
-    page = Paginator(offers.answerable(view), _PROMPTS_ON_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(answerable(view), _PROMPTS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "name": view.character.name,
         "character_id": character_id,

@@ -10,6 +10,7 @@ from campaign.visible.action_links import ActionLinks
 from campaign.visible.bonds import face_turned_to, warning_about
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState
+from campaign.visible.waiting.characters import answerable, falls_to_the_gm
 from mechanics.actions import Action, Cost, Kind, Shortcut
 from mechanics.engine.availability import (
     asked_fields,
@@ -21,7 +22,7 @@ from mechanics.engine.availability import (
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Field, Flag, Number, Several, Text
 from mechanics.inputs import defaults_of
-from mechanics.state import Audience, Prompt
+from mechanics.state import Prompt
 from mechanics.view import AnyView
 
 MOST_REQUESTS = 4
@@ -61,8 +62,6 @@ class Offer(NamedTuple):
     rolls: bool = False
     types_dice: bool = False
     note: str = ""
-    is_private: bool = False
-    """Not everyone may read its note."""
     times: int = 1
     """How often it is owed."""
     urgent: bool = False
@@ -92,18 +91,8 @@ def cancel_url(known: KnownState, character_id: str) -> str:
     return ActionLinks(known.viewer.campaign.id, "cancel_prompt", character_id).quick
 
 
-def answerable(view: AnyView) -> list[Prompt]:
-    """The character's due prompts. Of several for one action, only the oldest can be answered."""
-    prompts, seen = [], set()
-    for prompt in view.due:
-        if prompt.requested or prompt.action not in seen:
-            prompts.append(prompt)
-        seen.add(prompt.action)
-    return prompts
-
-
 def foremost(known: KnownState, view: AnyView) -> list[tuple[Prompt, Backlog | None]]:
-    """Those, with only the newest few requests. The last of the few leads to the rest."""
+    """The answerable prompts, with only the newest few requests. The last leads to the rest."""
     prompts = answerable(view)
     requests = [each for each in prompts if each.requested]
     if not (older := {each.id for each in requests[:-MOST_REQUESTS]}):
@@ -137,10 +126,7 @@ def ways_to_answer(known: KnownState, view: AnyView) -> list[Offer]:
 
 def waiting_for_the_gm(known: KnownState, view: AnyView) -> list[Offer]:
     """The prompts that no player will answer."""
-    unplayed = known.played_by(view).user_id is None
-    actions = view.ruleset.actions
-    its_own = (p for p in view.due if not (p.requested or actions[p.action].player_answers))
-    wanted = {prompt.id for prompt in (view.due if unplayed else its_own)}
+    wanted = {prompt.id for prompt in view.due if falls_to_the_gm(known, view, prompt)}
     return [offer for offer in waiting(known, view) if offer.prompt_id in wanted] if wanted else []
 
 
@@ -221,7 +207,6 @@ def _answer(
         view,
         with_buttons=True,
         note=as_labels(prompt.note),
-        is_private=view.character.hidden or prompt.audience is not Audience.EVERYONE,
         times=1 if prompt.requested else sum(p.count for p in view.due if p.action == action.key),
         urgent=action.urgent or prompt.requested,
         optional=prompt.optional,

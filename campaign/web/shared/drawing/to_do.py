@@ -1,16 +1,22 @@
-"""Across campaigns: what is waiting for someone, and what has happened since they last looked."""
+"""One character's panel: the buttons for what waits for them, and for what else they can do."""
 
 from typing import NamedTuple
 
 from campaign.text.paths import path_to
-from campaign.visible import timeline
-from campaign.visible.events import SeenEvent, see
+from campaign.visible import absences
+from campaign.visible.events import SeenEvent
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState
 from campaign.web.shared.drawing import offers
 from campaign.web.shared.drawing.offers import Offer
 from mechanics.common.something_else import why_not_something_else
 from mechanics.view import AnyView
+
+
+class Missed(NamedTuple):
+    recaps: list[SeenEvent]
+    url: str
+    dismiss_url: str
 
 
 class ToDo(NamedTuple):
@@ -21,8 +27,7 @@ class ToDo(NamedTuple):
     activities_left: int | None
     """None where there is nothing to count."""
     activities: list[Offer]
-    missed: list[SeenEvent]
-    missed_url: str = ""
+    missed: Missed | None = None
     something_else_url: str = ""
 
     @property
@@ -55,18 +60,9 @@ def to_do_for(known: KnownState, view: AnyView) -> ToDo:
         prompts,
         character.activities if counts else None,
         offers.activities(known, view) if free else [],
-        _missed(known, view) if mine else [],
-        path_to("missed", known.viewer.campaign.id, character.id),
+        _missed(known, view) if mine else None,
         _something_else_url(known, view) if mine else "",
     )
-
-
-def needs_a_character(known: KnownState) -> bool:
-    def playable(view: AnyView) -> bool:
-        state = view.present_state
-        return known.plays(view) and not view.character.left and not (state and state.blocks_all)
-
-    return not known.viewer.is_gm and not any(map(playable, known.characters))
 
 
 def _something_else_url(known: KnownState, view: AnyView) -> str:
@@ -76,9 +72,13 @@ def _something_else_url(known: KnownState, view: AnyView) -> str:
     return path_to("something_else", campaign.id, view.character.id)
 
 
-def _missed(known: KnownState, view: AnyView) -> list[SeenEvent]:
-    """The recaps of an absence, until a whole game session has followed it."""
-    first, last = view.character.missed or (1, 0)
-    if first > last or view.table.session > last + 1:
-        return []
-    return [see(known.viewer, e) for e in timeline.endings(known.viewer, range(first, last + 1))]
+def _missed(known: KnownState, view: AnyView) -> Missed | None:
+    """The recaps of an absence, until they are read, dismissed, or a game session old."""
+    viewer, character = known.viewer, view.character
+    if not character.missed or view.table.session > character.missed[1] + 1:
+        return None
+    absence = absences.unread_absence(viewer, character.id)
+    if not (absence and (recaps := absences.recaps(viewer, absence))):
+        return None
+    url = absences.missed_url(viewer.campaign.id, character.id, absence.return_id)
+    return Missed(recaps, url, path_to("dismiss", viewer.campaign.id, absence.return_id))

@@ -13,7 +13,7 @@ from django_htmx.middleware import HtmxDetails
 
 from campaign.models import User
 from campaign.store.snapshots import snapshots_of
-from campaign.visible.inbox import Waiting, waiting_for
+from campaign.visible.inbox import Addressed, inbox_of
 from campaign.visible.viewer import Viewer, viewers_for_pages
 from mechanics.errors import Forbidden, Refused
 
@@ -28,7 +28,7 @@ class Request(HttpRequest):
     htmx: HtmxDetails
     viewer: Viewer
     viewers: list[Viewer]
-    inbox: list[Waiting]
+    inbox: list[Addressed]
 
 
 PageView = Callable[..., HttpResponseBase]
@@ -42,10 +42,10 @@ def viewers_for(request: Request) -> list[Viewer]:
     return request.viewers
 
 
-def inbox_for(request: Request) -> list[Waiting]:
+def inbox_for(request: Request) -> list[Addressed]:
     """Read once, for the masthead's count and for the page."""
     if not hasattr(request, "inbox"):
-        request.inbox = waiting_for(viewers_for(request))
+        request.inbox = inbox_of(viewers_for(request))
     return request.inbox
 
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from campaign.text.paths import path_to
 from campaign.visible.action_links import ActionLinks
 from campaign.visible.dates import Answer, SeenDate
 from campaign.visible.known import KnownState
-from campaign.web.shared.http.responses import page_of
 from mechanics.actions import Action
 from mechanics.common.presence import mark_away, mark_back
 from mechanics.engine.availability import why_not
@@ -29,7 +29,10 @@ def away_questions(known: KnownState, date: SeenDate | None) -> list[AwayQuestio
         return []
     return [
         AwayQuestion(
-            reply.name, is_coming, markings, page_of(known.viewer, "settle_answer", reply.member_id)
+            reply.name,
+            is_coming,
+            markings,
+            path_to("settle_answer", known.viewer.campaign.id, reply.member_id),
         )
         for reply in date.replies
         if reply.answer in (Answer.YES, Answer.NO) and not reply.settled
