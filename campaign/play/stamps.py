@@ -4,12 +4,15 @@ Every write says who can see it, as one of the `Witnesses` here, when it takes t
 """
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from django.db import connection
 from django.db.models import F
 from django.db.models.functions import Now
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 
-from campaign.models import Campaign, Event, Membership
+from campaign.models import Campaign, Event, Membership, User
 from campaign.store.syncing import unsynced
 from campaign.visible.viewer import Viewer
 
@@ -60,6 +63,11 @@ def move(campaign: Campaign, seen_by: Witnesses, news: News) -> None:
 def move_for(viewers: Sequence[Viewer]) -> None:
     members = Membership.objects.filter(id__in=[viewer.membership.id for viewer in viewers])
     members.update(stamp=F("stamp") + 1, moved_at=Now())
+
+
+@receiver(post_delete, sender=Membership)
+def note_departure(instance: Membership, **kwargs: Any) -> None:
+    User.objects.filter(id=instance.user_id).update(left_at=Now())
 
 
 def take_back_news(campaign: Campaign, events: Sequence[Event]) -> None:

@@ -7,9 +7,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.db import Error, connection
+from django.db.models import Value
 from django.utils import timezone
 
-from campaign.models import Membership
+from campaign.models import Membership, User
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _SECONDS_AFTER_A_FAULT = 1
@@ -26,9 +27,13 @@ class StampWatch:
         self._known: set[tuple[Any, ...]] = set()
 
     def moved(self) -> set[int]:
-        """The ids of the users who have had a stamp move since the last call."""
-        recent = Membership.objects.filter(moved_at__gt=self._newest - _OVERLAP)
-        moves = set(recent.values_list("user", "moved_at", "stamp"))
+        """Ids of the users whose stamps have moved, or who lost a campaign, since last asked."""
+        since = self._newest - _OVERLAP
+        stamps = Membership.objects.filter(moved_at__gt=since).values_list(
+            "user", "moved_at", "stamp"
+        )
+        departures = User.objects.filter(left_at__gt=since).values_list("id", "left_at", Value(0))
+        moves = set(stamps.order_by().union(departures, all=True))
         new, self._known = moves - self._known, moves
         newest = max([self._newest, *(moved_at for _, moved_at, *_ in new)])
         # A time from before the clock was put back would hide every move until it came round again.

@@ -18,8 +18,8 @@ class Frame:
 
     @property
     def poll_query(self) -> str:
-        stamps = {each.campaign.id: each.membership.stamp for each in viewers_for(self.request)}
-        return Seen.of(stamps, str(self.campaign_id)).query
+        members = [each.membership for each in viewers_for(self.request)]
+        return Seen.of(members, str(self.campaign_id)).query
 
     @property
     def inbox_count(self) -> int:

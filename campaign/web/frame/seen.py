@@ -1,11 +1,12 @@
 """The stamps under which a page was drawn, which it sends back with each poll."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
-from uuid import UUID
 
 from django.http import QueryDict
+
+from campaign.models import Membership
 
 
 class Seen(NamedTuple):
@@ -14,13 +15,14 @@ class Seen(NamedTuple):
     campaign: str = ""
     here: str = ""
     """Of that campaign, whose page it is."""
+    role: str = ""
 
     @classmethod
-    def of(cls, stamps: Mapping[UUID, int], campaign: str) -> Self:
-        together = f"{len(stamps)}-{sum(stamps.values())}"
-        for id, stamp in stamps.items():
-            if str(id) == campaign:
-                return cls(together, campaign, str(stamp))
+    def of(cls, members: Sequence[Membership], campaign: str) -> Self:
+        together = f"{len(members)}-{sum(each.stamp for each in members)}"
+        for each in members:
+            if str(each.campaign_id) == campaign:
+                return cls(together, campaign, str(each.stamp), "gm" if each.is_gm else "player")
         return cls(together)
 
     @classmethod

@@ -12,6 +12,7 @@ from django_htmx.http import trigger_client_event
 
 from campaign.models import Membership
 from campaign.serving import streams
+from campaign.web.frame.departures import send_on
 from campaign.web.frame.frame import Frame
 from campaign.web.frame.seen import Seen
 from campaign.web.frame.tabs import tabs
@@ -43,10 +44,14 @@ def layout(request: HttpRequest) -> dict[str, Any]:
 @require_GET
 def poll(request: Request) -> HttpResponse:
     """A campaign's page reloads for that campaign alone. Others change only its frame."""
-    stamps = dict(Membership.objects.filter(user=request.user.id).values_list("campaign", "stamp"))
-    seen, now = Seen.sent_in(request.GET), Seen.of(stamps, request.GET.get("campaign", ""))
+    members = list(
+        Membership.objects.filter(user=request.user.id).only("campaign", "stamp", "is_gm")
+    )
+    seen, now = Seen.sent_in(request.GET), Seen.of(members, request.GET.get("campaign", ""))
     if now == seen:
         return HttpResponse(status=204)
+    if seen.role and now.role != seen.role:
+        return send_on(request, seen, now)
     if now.campaign and now.here == seen.here:
         context = {"query": now.query, "polled_frame": Frame(request, UUID(now.campaign))}
         return render(request, "frame/news_from_elsewhere.html", context)
