@@ -238,7 +238,7 @@ def test_an_archived_campaign_is_read_only_until_it_is_brought_back(cast, gm):
     assert cast.campaign.clock == 5
 
 
-@pytest.mark.parametrize(("how", "field"), [("quick", "inputs"), ("", "shown")])
+@pytest.mark.parametrize(("how", "field"), [("quick", "inputs"), ("", "opened-input-level")])
 @pytest.mark.parametrize("sent", ["[" * 5000, "9" * 5000, '{"\\ud800": 1}', "\0"], ids=range(4))
 def test_a_damaged_hidden_field_is_refused(cast, gm, how, field, sent):
     response = gm.post(

@@ -13,8 +13,8 @@ class SessionEndForm(ActionForm):
 
     def ask_for_inputs(self) -> None:
         super().ask_for_inputs()
-        for name in list(self.fields):
-            if name.removeprefix(GAME) not in ("title", "recap", "cliffhanger", "shown"):
+        for name in [name for name in self.fields if name.startswith(GAME)]:
+            if name.removeprefix(GAME) not in ("title", "recap", "cliffhanger"):
                 self.put(name, self.fields[name], "The downtime", self._DOWNTIME_OPENS)
         choices = [(view.character.id, view.character.name) for view in self.view.party]
         for action in self._closing_actions():

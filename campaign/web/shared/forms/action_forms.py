@@ -1,8 +1,8 @@
 """The form of any action, for one character, for several, or for the table."""
 
-import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,18 +10,18 @@ from django.forms import BoundField
 from django.utils.html import escape
 
 from campaign.play import keeping
+from campaign.play.edits import Conflict, changes_to
 from campaign.visible.events import AUDIENCES
 from campaign.visible.known import KnownState
 from campaign.visible.odds import Preview, previews
 from campaign.web.shared.drawing.offers import everyone
-from campaign.web.shared.forms.edit_forms import send_back, show_theirs
+from campaign.web.shared.forms.edit_forms import RememberingForm
 from campaign.web.shared.forms.inputs import (
     GAME,
     Condition,
     InputsForm,
     ItemField,
     TextField,
-    json_object,
     prose,
 )
 from mechanics.actions import Action, Command, Kind
@@ -32,10 +32,10 @@ from mechanics.inputs import defaults_of, fields_of
 from mechanics.keeping import Keeping
 from mechanics.state import Audience
 from mechanics.view import AnyView
-from mechanics.wording import listed
+from mechanics.wording import listed, whole_if_possible
 
 
-class ActionForm(InputsForm):
+class ActionForm(InputsForm, RememberingForm):
     """For one character, or for the table."""
 
     def __init__(
@@ -49,6 +49,7 @@ class ActionForm(InputsForm):
         assumed = action.assume(view) if action.assume and view.prompt else {}
         self.suggested = {**self.conditions(view), **assumed}
         self.apart = {"audience", "what_happened"}
+        self.present: dict[str, Any] = {}
         self.ask_for_inputs()
         if action.keeps and view.actor.gm and not view.prompt:
             self.offer_to_keep(action.keeps)
@@ -142,31 +143,30 @@ class ActionForm(InputsForm):
         if action.present:
             self.insist_on_numbers()
             shown = {**defaults_of(action.inputs), **present}
-            self.put("shown", forms.CharField(widget=forms.HiddenInput, required=False))
-            self.initial["shown"] = json.dumps({key: shown.get(key) for key in fields})
+            self.present = _by_field({key: shown.get(key) for key in fields})
+            self.remember(self.present)
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if not self.errors and (shown := json_object(self.cleaned_data.get("shown", ""))):
-            self._show_conflicts(shown)
+        if self.present and not self.errors:
+            try:
+                self._changes()
+            except Conflict as conflict:
+                self.show_conflict(conflict)
         return self.cleaned_data
 
-    def _show_conflicts(self, shown: dict[str, Any]) -> None:
-        """Where an edit would replace a value that its sender never saw."""
-        present, fields = json.loads(self.initial["shown"]), fields_of(self.action.inputs)
-        for key, mine in self.inputs().items():
-            was, theirs = shown.get(key, mine), present.get(key, mine)
-            if mine != was and theirs not in (was, mine):
-                show_theirs(self, GAME + key, fields[key].display(theirs, self.view))
-                shown[key] = theirs
-                send_back(self, "shown", json.dumps(shown))
+    def in_words(self, name: str, value: Any) -> str:
+        if name not in self.present:
+            return super().in_words(name, value)
+        return fields_of(self.action.inputs)[name.removeprefix(GAME)].display(value, self.view)
+
+    def _changes(self) -> dict[str, Any]:
+        return changes_to(SimpleNamespace(**self.present), _by_field(self.inputs()), self.opened())
 
     def commands(self) -> list[Command]:
         """An edit sends only what the reader changed, so a stale form overwrites nothing."""
-        unchanged = (json_object(self.cleaned_data.get("shown", "")) or {}).items()
-        inputs = {
-            key: value for key, value in self.inputs().items() if (key, value) not in unchanged
-        }
+        changed = self._changes()
+        inputs = {key: value for key, value in self.inputs().items() if GAME + key in changed}
         return [self.command(self.view.character_id, {**inputs, **self.settled})]
 
     def previewed(self) -> list[Command]:
@@ -291,6 +291,17 @@ def audience_field(help_text: str = "") -> ItemField:
     )
     field.widget.attrs["class"] = "form-select form-select-sm"
     return field
+
+
+def _by_field(inputs: Mapping[str, Any]) -> dict[str, Any]:
+    """By each field's name, and written alike whether they come from the state or from a form."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, float):
+            return whole_if_possible(value)
+        return list(value) if isinstance(value, tuple) else value
+
+    return {GAME + key: plain(value) for key, value in inputs.items()}
 
 
 def _prefix(view: AnyView) -> str:

@@ -34,12 +34,16 @@ class RememberingForm(forms.Form):
             send_back(self, _OPENED + name, fingerprint(theirs))
 
     def show_saved(self, name: str, theirs: Any) -> None:
+        vars(self.fields[name])["theirs"] = self.in_words(name, theirs)
+        self.add_error(name, f"{Conflict.REASON} Save again to put yours in its place.")
+
+    def in_words(self, name: str, value: Any) -> str:
         field = self.fields[name]
         if isinstance(field, forms.ChoiceField):
-            words = dict(field.choices).get(theirs, theirs)  # type: ignore[arg-type]
+            words = dict(field.choices).get(value, value)  # type: ignore[arg-type]
         else:
-            words = field.widget.format_value(field.prepare_value(theirs))
-        show_theirs(self, name, words or "")
+            words = field.widget.format_value(field.prepare_value(value))
+        return words or ""
 
 
 class EditForm(RememberingForm):
@@ -55,11 +59,6 @@ class EditForm(RememberingForm):
 
     def values(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.base_fields}
-
-
-def show_theirs(form: forms.BaseForm, name: str, theirs: str) -> None:
-    vars(form.fields[name])["theirs"] = theirs
-    form.add_error(name, f"{Conflict.REASON} Save again to put yours in its place.")
 
 
 def send_back(form: forms.BaseForm, name: str, value: str) -> None:
