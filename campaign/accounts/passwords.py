@@ -1,10 +1,13 @@
 """What ends when a password is changed."""
 
 from campaign.models import User
+from campaign.play import access
 
 
 class EndOtherAccess:
     """Whoever knew the old password may have made a token, or asked for an address of their own.
+
+    A guest who gets a password stops being a guest.
 
     This is a password validator because Django tells those of every change: by form, by reset
     link and by `changepassword`.
@@ -17,5 +20,5 @@ class EndOtherAccess:
         return "A new password revokes your API tokens."
 
     def password_changed(self, password: str, user: User) -> None:
-        user.api_tokens.all().delete()
-        User.objects.filter(id=user.id).update(unconfirmed_email="")
+        access.revoke_credentials(user)
+        User.objects.filter(id=user.id).update(is_guest=False, only_campaign=None)

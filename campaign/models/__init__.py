@@ -24,6 +24,7 @@ from campaign.models.pages import Link, Page, PageName, PageSearchText, PageVers
 from campaign.models.pictures import Picture
 from campaign.models.progress import Progress
 from campaign.models.rules import RulesVersion
+from campaign.models.sign_in_links import SignInLink
 from campaign.models.tokens import ApiToken
 from campaign.models.users import Attempt, SharedKey, User
 
@@ -64,6 +65,7 @@ __all__ = [
     "SearchBlock",
     "SearchText",
     "SharedKey",
+    "SignInLink",
     "Submission",
     "User",
     "WaitingNote",

@@ -1,9 +1,12 @@
 from typing import Any, ClassVar
 from unicodedata import normalize
+from uuid import UUID
 
 from django.contrib.auth import models as auth
 from django.db import models
 from django.utils import timezone
+
+USERNAME_LIMIT = 40
 
 
 def fold(text: str) -> str:
@@ -38,6 +41,10 @@ class User(auth.AbstractUser):
         LIGHT = "light"
 
     folded_name = models.TextField(unique=True, editable=False)
+    is_guest = models.BooleanField(default=False, editable=False)
+    """They joined with only a name, and have not added a password."""
+    only_campaign = models.UUIDField(null=True, editable=False)
+    """The id of the campaign that a guest was made for, until they join another."""
     time_zone = models.CharField(max_length=64, default="UTC")
     theme = models.CharField(max_length=8, choices=Theme, default=Theme.DARK)
     unconfirmed_email = models.EmailField(blank=True)
@@ -57,12 +64,18 @@ class User(auth.AbstractUser):
         self.folded_name = fold(self.username)
         super().save(*args, **kwargs)
 
+    def is_guest_only_of(self, campaign_id: UUID) -> bool:
+        """Then the account holds nothing that this campaign's GM may not have."""
+        return self.is_guest and self.only_campaign == campaign_id
+
 
 class Attempt(models.Model):
     """Something that one address may try only so often. Forgotten after an hour."""
 
     class Kind(models.TextChoices):
         SIGN_UP = "sign_up"
+        JOIN = "join"
+        """Counted for a campaign, whose id stands in for the address."""
         RESET_MAIL = "reset_mail"
         NEW_EMAIL = "new_email"
 

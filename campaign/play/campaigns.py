@@ -19,7 +19,7 @@ from campaign.models import (
     User,
     WaitingNote,
 )
-from campaign.play import stamps
+from campaign.play import access, stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, once
 from campaign.store import erasing
@@ -48,6 +48,7 @@ def begin(
 
     An ongoing one gives its `present` clock, session and phase.
     """
+    access.refuse_guest(user, "start a campaign")
     version = None if isinstance(ruleset, str) else versions.version_of(ruleset)
     game = games.built(version.text) if version else games.named(str(ruleset))
     state = game.begin(options, rules_version=version.digest if version else "", **present)

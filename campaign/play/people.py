@@ -7,7 +7,7 @@ from uuid import UUID, uuid4, uuid5
 from django.utils import timezone
 
 from campaign.models import Campaign, Character, Event, Invitation, Membership, User
-from campaign.play import inbox, stamps
+from campaign.play import access, inbox, stamps
 from campaign.play.bonds import hand_over_pages
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, writing
@@ -22,13 +22,18 @@ from mechanics.facts import Fact, Telling
 
 
 def join(user: User, invitation: Invitation) -> Viewer:
-    """Joining twice is joining once."""
-    viewer = Viewer(Membership(campaign=invitation.campaign, user=user))
+    return add_member(user, invitation.campaign)
+
+
+def add_member(user: User, campaign: Campaign) -> Viewer:
+    """Joining twice is joining once. A guest's logins may end: see `access.note_joining`."""
+    viewer = Viewer(Membership(campaign=campaign, user=user))
     with writing(viewer) as ledger:
-        campaign = ledger.campaign
-        membership, new = campaign.memberships.get_or_create(user=user)
+        membership, new = ledger.campaign.memberships.get_or_create(user=user)
         if new:
+            access.note_joining(user, campaign)
             _announce(ledger, viewer, facts.MEMBER_JOINED, user)
+    membership.user = user
     return Viewer(membership)
 
 
@@ -49,6 +54,8 @@ def revoke(gm: Viewer, invitation: Invitation) -> None:
 
 def promote(gm: Viewer, member: Membership) -> None:
     gm.require_gm()
+    if member.user.is_guest:
+        raise Refused(f"{member} is a guest. A GM needs a password, so ask them to add one first.")
     with writing(gm) as ledger:
         if ledger.campaign.memberships.filter(id=member.id, is_gm=False).update(is_gm=True):
             _announce(ledger, gm, facts.MEMBER_PROMOTED, member.user)

@@ -147,12 +147,15 @@
     404: "That is no longer there. Nothing was changed.",
   };
 
+  // A proxy can give up on a request that the site then carries out.
+  const OUTCOME_UNKNOWN = "The site did not answer properly, so that may or may not have gone through. Look, and try again if it did not.";
+
   function complain({ target, detail }) {
     const status = detail.xhr.status;
     const background = target.id === "poll" || target === toast;
     if (target === toast && (!status || status >= 500)) refreshIn(3000);
     if (background && status !== 401) return;
-    const text = TROUBLES[status] ?? "The site could not do that just now, and nothing was changed. Try again.";
+    const text = TROUBLES[status] ?? (status >= 500 ? OUTCOME_UNKNOWN : "The site refused that, and nothing was changed.");
     if (!dialog.open) return say(text);
     trouble.textContent = text;
     trouble.hidden = false;

@@ -42,9 +42,10 @@ def test_a_refresh_leaves_alone_a_form_that_is_being_filled_in(browse, cast):
     ("failure", "message"),
     [
         (lambda route: route.abort(), "The site cannot be reached"),
-        (lambda route: route.fulfill(status=503), "could not do that just now"),
+        (lambda route: route.fulfill(status=502), "may or may not have gone through"),
+        (lambda route: route.fulfill(status=504), "may or may not have gone through"),
     ],
-    ids=["unreachable", "unavailable"],
+    ids=["unreachable", "bad gateway", "gateway timeout"],
 )
 def test_a_failed_request_says_so_and_can_be_sent_again(browse, cast, failure, message):
     ann = browse(cast.ann, cast.url("timeline"))

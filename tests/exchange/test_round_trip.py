@@ -28,6 +28,7 @@ from tests.mechanics.random_play import random_command, random_newcomer
 
 MODELS_LEFT_OUT = {
     "accounts, and what lets people in": {"User", "Membership", "Invitation", "ApiToken"},
+    "one-time ways into an account": {"SignInLink"},
     "the link to Discord": {
         "DiscordWebhook",
         "DiscordPost",

@@ -1,0 +1,50 @@
+"""Ending the ways into an account, and what a guest's account may not do.
+
+A GM can sign in as a guest of theirs, through `sign_in_links`. So a guest's other access ends
+whenever the account comes to hold more than that one campaign.
+"""
+
+from django.db import transaction
+
+from campaign.models import Campaign, DiscordAccount, User
+from mechanics.errors import Forbidden
+
+
+def locked_account(user_id: int) -> User:
+    """The row as it is now, held until the transaction ends."""
+    return User.objects.select_for_update(no_key=True).get(id=user_id)
+
+
+def revoke_credentials(user: User) -> None:
+    """End whatever a login can leave behind it. Every change of password calls this."""
+    user.api_tokens.all().delete()
+    User.objects.filter(id=user.id).update(unconfirmed_email="")
+
+
+@transaction.atomic
+def end_other_access(guest: User) -> None:
+    """End every login, link, token and subscription. `guest` is updated, to sign in anew with."""
+    # Logins and sign-in links are tied to the password field, which this fills at random.
+    guest.set_unusable_password()
+    guest.sign_up_key = ""
+    guest.save(update_fields=["password", "sign_up_key"])
+    revoke_credentials(guest)
+    guest.memberships.update(calendar_token=None)
+    DiscordAccount.objects.filter(user=guest).delete()
+
+
+def note_joining(user: User, campaign: Campaign) -> None:
+    """A guest who joins a second campaign passes out of the first GM's reach, for good."""
+    if not user.is_guest:
+        return
+    stored = locked_account(user.id)
+    if stored.is_guest and stored.only_campaign not in (None, campaign.id):
+        user.only_campaign = None
+        user.save(update_fields=["only_campaign"])
+        end_other_access(user)
+
+
+def refuse_guest(user: User, wish: str) -> None:
+    """`wish` completes "A guest cannot"."""
+    if user.is_guest:
+        raise Forbidden(f"A guest cannot {wish}. Add a password on your account page first.")
