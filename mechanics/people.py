@@ -10,6 +10,7 @@ from mechanics.state import Bond
 DEAD = Telling("person_dead", "{person} is dead.", open=True, mark=Mark.MOMENT)
 LOST = Telling("person_lost", "{person} is lost.", open=True, mark=Mark.MOMENT)
 BACK = Telling("person_back", "{person} is not gone after all.", open=True, mark=Mark.MOMENT)
+FATES = {"dead": DEAD, "lost": LOST, "": BACK}
 
 
 class BondUse(NamedTuple):

@@ -45,6 +45,8 @@ class Event(RandomId):
     """The actions of a scene that is played in words."""
     FREE_ROLL, SET_SCENE = "free_roll", "set_scene"
     """Play that no rule has a part in: anyone's dice, and the words of a planned scene."""
+    MARK_FATE = "mark_fate"
+    """The GM marks a person with a page as dead, lost or back."""
 
     class InChronicle(models.TextChoices):
         USUAL = ""

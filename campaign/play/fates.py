@@ -4,12 +4,11 @@ from campaign.models import Event, Page
 from campaign.play import pages
 from campaign.play.ledger import Ledger, once
 from campaign.visible.viewer import Viewer
+from campaign.world import link_index
 from mechanics import people
 from mechanics.errors import Refused
 from mechanics.facts import Fact
 from mechanics.state import Audience
-
-_TELLINGS = {"dead": people.DEAD, "lost": people.LOST, "": people.BACK}
 
 
 def mark(gm: Viewer, page: Page, fate: str, text: str = "", *, key: str = "") -> list[Event]:
@@ -21,14 +20,15 @@ def mark(gm: Viewer, page: Page, fate: str, text: str = "", *, key: str = "") ->
         page.fate, page.fate_session = fate, ledger.state.table.session if fate else 0
         page.save(update_fields=["fate", "fate_session"])
         is_open = page.audience == Page.Audience.EVERYONE
-        ledger.add(
+        event = ledger.add(
             kind=Event.Kind.PEOPLE,
-            action="mark_fate",
-            facts=[Fact(_TELLINGS[fate], {"person": page.name})],
-            mark=_TELLINGS[fate].mark,
+            action=Event.MARK_FATE,
+            facts=[Fact(people.FATES[fate], {"person": page.name})],
+            mark=people.FATES[fate].mark,
             text=text,
             audience=Audience.EVERYONE if is_open else Audience.GM,
         )
+        link_index.point_at(page, event)
 
     gm.require_gm()
     with pages.changing(gm, page):

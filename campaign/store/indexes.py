@@ -48,15 +48,16 @@ def rebuild(campaign: Campaign) -> None:
                 refresh(campaign, events)
     with long_work.batch():
         if Campaign.objects.select_for_update().filter(id=campaign.id, deleted=False).exists():
-            complete_marks(campaign)
+            complete(campaign)
     world_indexes.rebuild(campaign)
 
 
-def complete_marks(campaign: Campaign) -> None:
-    """The marks that strikes and undos leave on other events, which stored history may lack."""
+def complete(campaign: Campaign) -> None:
+    """Add what strikes, undos and fates leave on other rows, which stored history may lack."""
     taken = strike_marks.taken_by(campaign, strike_marks.standing(campaign).select_related("about"))
     mark_struck([event for event in taken if not event.struck], struck=True)
     periods.resume_all(campaign)
+    link_index.record(campaign, list(campaign.events.filter(action=Event.MARK_FATE)))
 
 
 def mark_struck(events: Collection[Event], *, struck: bool) -> None:

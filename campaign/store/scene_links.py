@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from campaign.models import Campaign, Event
 
 FURTHEST_BACK = 1000
-"""In events. An answer that comes later than that, or after the next game session, stands alone."""
+"""In events. An answer that comes later than that stands alone."""
 
 
 def link(campaign: Campaign, events: Sequence[Event]) -> None:

@@ -72,4 +72,4 @@ def corrections(campaign: Campaign) -> QuerySet[Event]:
 def set_aside(campaign: Campaign) -> set[int]:
     """The seqs of what was struck and of its corrections, neither of which is part of the story."""
     struck = campaign.events.filter(struck=True).values_list("seq", flat=True)
-    return {*struck, *corrections(campaign).values_list("seq", flat=True)}
+    return set(struck.union(corrections(campaign).values_list("seq", flat=True)))

@@ -1,19 +1,22 @@
 """What became of bonds, from the changes and facts of the events that one viewer may read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from django.db.models import Q
 
-from campaign.models import ChartPoint, Event
-from campaign.visible.bonds import Tie
+from campaign.models import ChartPoint, Event, Link
+from campaign.store import strike_marks
+from campaign.text.wiki_links import key_of
+from campaign.visible.bonds import Person, Tie
 from campaign.visible.events import SeenEvent, see_with_replies
 from campaign.visible.known import KnownState
 from campaign.visible.viewer import Viewer
+from mechanics.engine.effects import net_changes
 from mechanics.engine.flat_state import Change, Values
-from mechanics.people import BondUse
+from mechanics.people import FATES, BondUse
 
 MOST_MOMENTS = 200
 
@@ -53,6 +56,7 @@ def moments(viewer: Viewer, ties: Sequence[Tie]) -> list[Moment]:
     owners = {each.owner.id for each in ties}
     likely = Q(id__in=points.values("event")) | Q(bond__in=ids) | Q(action__in=list(uses))
     events = viewer.events().filter(likely, character__in=owners, undone=False)
+    events = events.exclude(seq__in=strike_marks.set_aside(viewer.campaign))
     found = list(islice(filter(label, events.order_by("-seq")), MOST_MOMENTS))
     return list(map(Moment, map(label, found), see_with_replies(viewer, found)))
 
@@ -71,28 +75,71 @@ class Past:
         later = known.viewer.events().filter(session__gt=since, undone=False)
         points = ChartPoint.objects.filter(bond__in=[each.bond.id for each in ties])
         gone = [id for id, character in known.state.characters.items() if character.left]
+        returned = later.filter(action="return_to_play").values_list("character", flat=True)
         # Apart, so that each has an index to use.
         wanted = (
             later.filter(id__in=points.filter(session__gt=since).values("event")),
             later.filter(action__in=("create", "leave_play", "return_to_play")),
-            later.filter(character__in=gone).exclude(mark=""),
+            later.filter(character__in=[*gone, *returned]).exclude(mark=""),
         )
         events = {
             seq: (session, changes)
             for rows in wanted
             for seq, session, changes in rows.values_list("seq", "session", "changes")
         }
-        self._changes: dict[str, list[tuple[int, Values | None]]] = defaultdict(list)
-        for _, (session, changes) in sorted(events.items(), reverse=True):
+        aside, by_id = strike_marks.set_aside(known.viewer.campaign), defaultdict(list)
+        for seq, (session, changes) in sorted(events.items(), reverse=True):
             for change in changes:
-                self._changes[change["id"]].append((session, change["before"]))
+                by_id[change["id"]].append(_Dated(session, change, seq in aside))
+        self._changes = {id: list(_without_cancelled(own)) for id, own in by_id.items()}
+        self._fates, self._now = _fates(known.viewer), known.state.table.session
+
+    def fate_after(self, session: int, person: Person) -> str:
+        """Of someone who has a page. It says what they are now, and events what they were."""
+        if session >= self._now or (person.fate and person.fate_session <= session):
+            return person.fate
+        return next((fate for when, fate in self._fates[person.id] if when <= session), "")
 
     def after(self, session: int, id: str) -> Values | None:
         """The values of a bond or character that then differed, or None if it was yet to be."""
         values: Values = {}
-        for when, before in self._changes[id]:
+        for when, change, _ in self._changes.get(id, ()):
             if when > session:
-                if before is None:
+                if change["before"] is None:
                     return None
-                values |= before
+                values |= change["before"]
         return values
+
+
+class _Dated(NamedTuple):
+    session: int
+    change: Change
+    set_aside: bool
+
+
+def _without_cancelled(newest_first: Sequence[_Dated]) -> Iterator[_Dated]:
+    """A mistake that was put right before anything else changed is on no map."""
+    for set_aside, group in groupby(newest_first, lambda each: each.set_aside):
+        run = list(group)
+        net = net_changes([each.change for each in reversed(run)]) if set_aside else None
+        if net is None or any(each["before"] != each["after"] for each in net):
+            yield from run
+
+
+def _fates(viewer: Viewer) -> dict[str, list[tuple[int, str]]]:
+    """By page, each fate that was marked and its game session, newest first."""
+    marked = viewer.events().filter(action=Event.MARK_FATE).values("id")
+    links = Link.objects.filter(in_event__in=marked, page__isnull=False)
+    columns = ("in_event__seq", "in_event__session", "in_event__facts", "key", "page")
+    fate_of = {telling.key: fate for fate, telling in FATES.items()}
+    by_seq = {
+        seq: (str(page), session, fate_of[fact["key"]])
+        # The oldest link is to the page that was marked. Any others have taken its name since.
+        for seq, session, facts, key, page in links.order_by("-id").values_list(*columns)
+        for fact in facts
+        if fact["key"] in fate_of and key == key_of(fact["data"]["person"])
+    }
+    found = defaultdict(list)
+    for _, (page, session, fate) in sorted(by_seq.items(), reverse=True):
+        found[page].append((session, fate))
+    return found

@@ -157,7 +157,11 @@ def with_their_scenes(
     # Asked for those that are led from nothing, SQLite would go through every event of the site.
     members = Event.objects.filter(Q(submission__in=keys) | Q(led_from__in=keys))
     more = readable_among(viewers, with_players(members.exclude(id__in=given)))
-    return [*events, *(event for _, event in more if _key(event) in keys)]
+    company = [event for _, event in more if _key(event) in keys]
+    # Answers to one secret share a key, yet each is a scene of its own.
+    own = (group for group in grouped([*events, *company]) if any(e.id in given for e in group))
+    wanted = {event.id for group in own for event in group}
+    return [*events, *(event for event in company if event.id in wanted)]
 
 
 def grouped(events: Iterable[Event]) -> list[list[Event]]:

@@ -86,5 +86,7 @@ def _steps(rows: Iterable[Sequence[Any]], before: str | None, aside: set[int]) -
 def _without_cancelled(steps: Iterable[Step]) -> Iterator[Step]:
     for set_aside, group in groupby(steps, lambda step: step.set_aside):
         run = list(group)
-        if not (set_aside and run[0].before == run[-1].after):
+        if not set_aside:
             yield from run
+        elif run[0].before != run[-1].after:
+            yield from (step for step in run if step.before != step.after)

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from campaign.models import Event
-from campaign.store import search_blocks
 from campaign.text import searching
-from campaign.visible import scenes
+from campaign.visible import event_search, scenes
 from campaign.visible.events import (
     EVERY_COMMENT,
     SeenEvent,
@@ -87,12 +86,7 @@ def matching(viewer: Viewer, filters: Filters) -> QuerySet[Event]:
         events = events.exclude(mark="").filter(undone=False, struck=False)
     if not terms:
         return events.order_by("-seq")
-    column = "search__veiled_text__contains" if viewer.veiled else "search__text__contains"
-    return events.filter(
-        *(Q(**{column: term}) for term in terms),
-        search__campaign=viewer.campaign.id,
-        search__block__in=search_blocks.having(viewer.campaign.id, " ".join(terms).split()),
-    ).order_by("-search__block", "-search__seq")
+    return event_search.with_terms(viewer, events, terms, filters.character)
 
 
 def page(viewer: Viewer, filters: Filters, *, before: UUID | None = None, size: int = PAGE) -> Page:

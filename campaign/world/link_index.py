@@ -134,6 +134,10 @@ def _written_in(source: Source) -> Iterator[_Written]:
     event_id = source.id if isinstance(source, Event) else None
     for in_gm_part, text in ((False, shared), (True, for_the_gm)):
         yield from (_Written(source.id, event_id, in_gm_part, key) for key in keys_in(text))
+    if isinstance(source, Event) and source.action == Event.MARK_FATE:
+        # Its sentence names the person, which puts it on their page as a link would.
+        names = (fact["data"]["person"] for fact in source.facts if "person" in fact["data"])
+        yield from (_Written(source.id, event_id, False, key_of(name)) for name in names)
 
 
 def _bearers(campaign: Campaign, keys: Collection[str]) -> dict[str, list[Target]]:

@@ -3,10 +3,14 @@ from random import Random
 
 import pytest
 
+from campaign.models import Link
 from campaign.play import fates
+from campaign.store import indexes
+from campaign.visible.links import events_mentioning
 from campaign.web.bonds.layout import arrange
 from mechanics.creation import Newcomer, bonds_from
 from tests.cast import Cast
+from tests.exchange.files import exported, imported
 from tests.site.reading import source, text
 
 
@@ -82,3 +86,28 @@ def test_every_node_has_a_cell_of_its_own_and_always_the_same(nodes):
     graph = (tuple(n < 4 for n in range(nodes)), threads, 4)
     assert len(set(arrange(*graph))) == nodes
     assert arrange.__wrapped__(*graph) == arrange(*graph)
+
+
+def test_a_death_that_is_reversed_stays_on_earlier_maps_and_on_the_persons_page(frayed, ann):
+    mara = frayed.campaign.pages.get(name="Mara")
+    frayed.do("end_session")
+    frayed.do("start_session")
+    fates.mark(frayed.viewer(), mara, "")
+    frayed.do("return_to_play", frayed.bram)
+    maps = [listed(ann, frayed, f"?session={number}") for number in (1, 2, 3)]
+    for dead in ("Mara Dead", "Bram Dead"):
+        assert [dead in each for each in maps] == [False, True, False]
+    page = text(ann.get(mara.get_absolute_url()))
+    assert (page.count("Mara is dead."), page.count("Mara is not gone after all.")) == (1, 1)
+
+
+@pytest.mark.parametrize("how", ["reindex", "import"])
+def test_a_death_that_was_stored_without_a_link_reaches_its_page(frayed, how):
+    Link.objects.all().delete()
+    gm = frayed.viewer()
+    if how == "import":
+        gm = imported(exported(gm), frayed.gm)
+    else:
+        indexes.rebuild(gm.campaign)
+    mentions = events_mentioning(gm, gm.campaign.pages.get(name="Mara"))
+    assert [event.action for event in mentions] == ["mark_fate"]

@@ -54,7 +54,7 @@ def test_scores_and_actions_can_go_and_undo_brings_them_back(db):
     for page in ("campaign", "screen", "plan", "timeline", "rules", "chronicle"):
         assert gm.get(cast.url(page)).status_code == 200
     assert "Bile" in text_of(gm.get(cast.url("character", cast.akra)))
-    assert strikes.on_offer(cast.state, shock)
+    assert strikes.on_offer(cast.state, strikes.plan(cast.campaign, shock))
     assert exported(imported(exported(cast.viewer()), cast.gm)) == exported(cast.viewer())
 
     reversal, *_ = undo.undo(cast.viewer(), change)

@@ -114,3 +114,40 @@ def test_passing_over_blocks_loses_nothing(cast, monkeypatch):
         assert [id for page in found for id in page] == [
             each.id for each in having if searching.has_all(terms, each.text)
         ], wanted
+
+
+def test_a_renamed_character_is_found_by_each_name_in_all_their_events(cast, ann):
+    cast.do("threat", cast.akra, [20], entry="corpse", description="The well.")
+    cast.do("edit_profile", cast.akra, name="Ysolde")
+    cast.do("threat", cast.akra, [20], entry="corpse", description="The loft.")
+    cast.do("threat", cast.bram, [20], entry="corpse", description="The yard.")
+    for wanted, found in (
+        ("ysolde", [True, True, False]),
+        ("akra", [True, True, False]),
+        ("ysolde well", [True, False, False]),
+    ):
+        page = search(cast, ann, wanted)
+        assert [f"The {place}." in page for place in ("well", "loft", "yard")] == found
+
+
+def test_a_name_that_an_npc_bore_in_secret_finds_nothing_for_a_player(cast, gm, ann):
+    spy = cast.add(Newcomer(name="Traitor", npc=True, hidden=True))
+    cast.do("edit_profile", spy, name="Vesna")
+    cast.do("edit_profile", spy, hidden=False)
+    cast.do("threat", spy, [20], entry="corpse", description="The well.")
+    assert "The well." in search(cast, ann, "vesna")
+    assert "Nothing matches" in search(cast, ann, "traitor")
+    assert "The well." in search(cast, gm, "traitor")
+
+
+@pytest.mark.parametrize(("audience", "finds"), [("everyone", True), ("gm", False)])
+def test_words_are_found_across_the_events_of_a_scene_that_may_be_read(cast, ann, audience, finds):
+    cast.do("threat", cast.akra, [1], entry="tortured", description="A cellar.", audience=audience)
+    cast.do("snap_response", cast.akra, response="blame", by=cast.ann)
+    cast.do("blame", cast.akra, [2], bond="Mara", by=cast.ann)
+    cast.do("rest", cast.akra)
+    cast.do("long_term", cast.akra, issues=["addiction"], habit="Dice", by=cast.ann)
+    narrate(cast, "A lighthouse.")
+    for wanted in ("cellar mara", "mara addiction"):
+        assert ("Nothing matches" not in search(cast, ann, wanted)) == finds
+    assert "Nothing matches" in search(cast, ann, "mara lighthouse")

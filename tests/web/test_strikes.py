@@ -4,10 +4,14 @@ import pytest
 
 from campaign.models import Event
 from campaign.play import strikes, undo
+from campaign.store import indexes
 from campaign.visible import timeline
+from campaign.web.history.recaps import recap
+from campaign.web.shared.drawing.charts import chart
 from mechanics.gametime import DAY
 from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
+from tests.exchange.files import exported, imported
 from tests.site.reading import form_in, submit, text
 from tests.web.test_undo import play_randomly, rows
 
@@ -84,11 +88,10 @@ def test_striking_a_snap_reaches_the_bond_and_the_issue_and_makes_no_key_moment(
     cast.do("long_term", cast.akra, issues=["addiction"], habit="Dice")
     strike(cast, snap)
     assert (cast.readings()["bonds"], akra(cast).disorders[0].active) == ({"Mara": 4}, False)
-    moments = text(ann.get(cast.url("timeline"), {"key_moments": "on"}))
-    assert "Addiction" in moments
-    assert "nerve goes" not in moments
+    moments = text(ann.get(cast.url("timeline"), {"key": "on"}))
+    assert ("Addiction" in moments, "nerve goes" in moments) == (False, False)
     found = timeline.matching(cast.viewer(cast.ann), timeline.Filters(key_moments=True))
-    assert [event.action for event in found] == ["long_term", "blame"]
+    assert list(found) == []
 
 
 def test_striking_a_hit_that_was_taken_clears_its_box_and_its_timer(db):
@@ -131,3 +134,103 @@ def test_any_event_can_be_struck_as_offered_and_the_strike_undone(db, game):
             strike(cast, event)
             undo.undo(cast.viewer(), None)
             assert rows(cast) == before
+
+
+def snap_and_blame(cast, **how):
+    [snap] = cast.do("threat", cast.akra, [1], entry="tortured", description="The cellar.", **how)
+    cast.do("snap_response", cast.akra, response="blame", by=cast.ann)
+    [blame] = cast.do("blame", cast.akra, [2], bond="Mara", by=cast.ann)
+    cast.do("rest", cast.akra)
+    [issue] = cast.do("long_term", cast.akra, issues=["addiction"], habit="Dice", by=cast.ann)
+    return snap, blame, issue
+
+
+def struck(campaign):
+    return list(
+        campaign.events.filter(struck=True).order_by("seq").values_list("action", flat=True)
+    )
+
+
+WHOLE_SCENE = ["threat", "snap_response", "blame", "long_term"]
+
+
+def test_a_struck_scene_leaves_the_story_until_the_strike_is_undone(cast, ann):
+    snap, *_ = snap_and_blame(cast)
+    cast.do("end_session")
+    cast.do("start_session")
+    pages = [cast.url("chronicle"), cast.url("recap", 1), cast.url("timeline") + "?key=on"]
+
+    def told():
+        return [word in text(ann.get(url)) for url in pages for word in ("cellar", "Addiction")]
+
+    assert told() == [True] * 6
+    assert "Addiction" in strike(cast, snap)
+    assert (struck(cast.campaign), told()) == (WHOLE_SCENE, [False] * 6)
+    assert [recap(cast.viewer(cast.ann), number).costs for number in (1, 2)] == [[], []]
+    assert chart(cast.viewer(cast.ann), cast.akra) is None
+    assert "Mara 4" in text(ann.get(cast.url("bond_map"), {"session": 1}))
+
+    undo.undo(cast.viewer(), None)
+    assert (struck(cast.campaign), told()) == ([], [True] * 6)
+
+
+def test_an_answer_is_not_refunded_again_after_its_scene_is_struck(cast, gm):
+    snap, blame, _ = snap_and_blame(cast)
+    left_open = form_in(gm.get(cast.url("strike", blame))) | {"reason": "Again."}
+    strike(cast, snap)
+    assert "cannot be struck" in text(gm.post(cast.url("strike", blame), left_open))
+    assert cast.readings()["bonds"] == {"Mara": 4}
+
+
+def test_an_answer_that_was_struck_first_is_not_refunded_with_its_scene_and_stays_struck(cast):
+    snap, blame, _ = snap_and_blame(cast)
+    strike(cast, blame)
+    before = struck(cast.campaign)
+    strike(cast, snap)
+    assert cast.readings()["bonds"] == {"Mara": 4}
+    undo.undo(cast.viewer(), None)
+    assert ("blame" in before, "threat" in before, struck(cast.campaign)) == (True, False, before)
+
+
+def test_a_chart_keeps_a_struck_step_that_play_built_on_but_not_its_mark(cast):
+    snap, *_ = snap_and_blame(cast)
+    cast.do("threat", cast.akra, [1], entry="seen_attack")
+    strike(cast, snap)
+    rows = chart(cast.viewer(cast.ann), cast.akra).rows
+    assert rows[1].what == "A mistake, which the GM later struck."
+    assert (rows[1].mark, any("Addiction" in row.what for row in rows)) == ("", False)
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_a_scene_of_the_whole_party_is_struck_for_all_or_for_one(cast, gm, alone):
+    before = [cast.readings(each) for each in (cast.akra, cast.bram)]
+    first, _ = cast.do("threat", [cast.akra, cast.bram], [1, 1], entry="corpse")
+    assert "Only for Akra" in text(gm.get(cast.url("strike", first)))
+    submit(gm, cast.url("strike", first) + "?reach=character" * alone, reason="A slip.")
+    assert cast.readings() == before[0]
+    assert (cast.readings(cast.bram) == before[1]) == (not alone)
+
+
+def test_a_player_learns_that_her_answers_to_a_secret_are_struck_but_not_why(cast, ann):
+    snap, blame, _ = snap_and_blame(cast, audience="gm")
+    strike(cast, snap)
+    for url in (cast.url("timeline"), cast.url("event", blame)):
+        page = text(ann.get(url))
+        assert ("struck" in page.lower(), "A slip." in page, "cellar" in page) == (
+            True,
+            False,
+            False,
+        )
+
+
+@pytest.mark.parametrize("how", ["reindex", "import"])
+def test_a_strike_that_was_stored_without_its_answers_is_completed(cast, how):
+    snap, *_ = snap_and_blame(cast)
+    strike(cast, snap)
+    campaign = cast.campaign
+    campaign.events.exclude(id=snap.id).update(struck=False)
+    if how == "import":
+        campaign = imported(exported(cast.viewer()), cast.gm).campaign
+    else:
+        indexes.rebuild(campaign)
+    assert struck(campaign) == WHOLE_SCENE

@@ -239,6 +239,7 @@ class _Copy:
         self.present.clear()
         with self._still_going():
             member = Membership(campaign=self.own_row().get(), user=gm, is_gm=True)
+            indexes.complete(member.campaign)
         with checking("the campaign"):
             _try_out(Viewer(member))
         with self._still_going():

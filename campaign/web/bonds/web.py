@@ -55,7 +55,7 @@ def web_after(known: KnownState, session: int) -> Web:
 
 def _person_after(session: int, person: Person, past: Past) -> Person | None:
     if not person.is_character:
-        return person if person.fate_session <= session else person._replace(fate="")
+        return person._replace(fate=past.fate_after(session, person))
     if (values := past.after(session, person.id)) is None:
         return None
     return person._replace(fate="dead" if values.get("left", person.fate) == "dead" else "")

@@ -28,6 +28,7 @@ EVENTS_IN_A_PART = 3000
 LETTERS_LIKE_AN_EVENT = 150
 """People's words fill a part too, so that it stays near a megabyte at most."""
 
+_DATING = ("start_session", "enter_later", "end_session")
 _HAS_A_PLACE = ~Q(text="") | ~Q(title="") | ~Q(mark="") | Q(in_chronicle=Event.InChronicle.STARRED)
 
 
@@ -101,7 +102,7 @@ class Book:
     def span(self) -> tuple[datetime, datetime]:
         """A game session that was entered afterwards has its own date, wherever it stands."""
         times = self.reader.events().order_by("seq").values_list("happened_at", flat=True)
-        sessions = times.filter(action__in=("start_session", "end_session"), undone=False)
+        sessions = times.filter(action__in=_DATING, undone=False)
         dates = [times[0], times.reverse()[0], *sessions]
         return min(dates), max(dates)
 
