@@ -23,6 +23,7 @@ from campaign.models.notes import ImportedNote, WaitingNote
 from campaign.models.pages import Link, Page, PageName, PageSearchText, PageVersion
 from campaign.models.pictures import Picture
 from campaign.models.progress import Progress
+from campaign.models.push import OpenTab, Push, PushSubscription
 from campaign.models.rules import RulesVersion
 from campaign.models.sign_in_links import SignInLink
 from campaign.models.tokens import ApiToken
@@ -52,6 +53,7 @@ __all__ = [
     "Link",
     "Mailbox",
     "Membership",
+    "OpenTab",
     "Page",
     "PageName",
     "PageSearchText",
@@ -60,6 +62,8 @@ __all__ = [
     "PlannedScene",
     "Progress",
     "Prompt",
+    "Push",
+    "PushSubscription",
     "RulesVersion",
     "SafetyNote",
     "SearchBlock",

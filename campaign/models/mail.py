@@ -5,7 +5,7 @@ from typing import ClassVar
 from django.db import models, transaction
 from django.utils import timezone
 
-from campaign.models.outbox import Destination, Outgoing
+from campaign.models.outbox import Outgoing, Recipient, Wishes
 from campaign.models.users import User
 
 
@@ -17,14 +17,10 @@ class MailboxManager(models.Manager["Mailbox"]):
         return failed.order_by("user__folded_name")
 
 
-class Mailbox(Destination):
+class Mailbox(Recipient):
     """Its id is the key in the unsubscribe link, and appears nowhere else."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="mailbox")
-    outlook = models.CharField(max_length=64, blank=True)
-    """A digest of how things last stood for this person. When it changes, there may be news."""
-    told = models.JSONField(default=list)
-    """The keys of all that was waiting when they last got news."""
     told_at = models.DateTimeField(null=True)
     failed_at = models.DateTimeField(null=True)
     problem = models.TextField(blank=True)
@@ -33,6 +29,13 @@ class Mailbox(Destination):
 
     def __str__(self) -> str:
         return self.user.username
+
+    @property
+    def wishes(self) -> Wishes:
+        return Wishes(self.user.email, self.user.mail_when_waiting, self.user.mail_before_session)
+
+    def queue_news(self) -> None:
+        self.queue(Letter.Kind.NEWS)
 
     @transaction.atomic
     def queue(self, kind: "Letter.Kind") -> None:

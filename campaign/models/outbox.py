@@ -1,9 +1,12 @@
 """What the outbox needs to know of a row, whichever way it is sent."""
 
+from typing import NamedTuple
+
 from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import RandomId
+from campaign.models.users import User
 
 
 class Destination(RandomId):
@@ -14,6 +17,33 @@ class Destination(RandomId):
 
     class Meta:
         abstract = True
+
+
+class Wishes(NamedTuple):
+    address: str
+    when_waiting: bool
+    before_session: bool
+
+
+class Recipient(Destination):
+    """Somewhere that one person is told what waits for them. See `notices.news`."""
+
+    user: "models.ForeignKey[User, User]"
+    outlook = models.CharField(max_length=64, blank=True)
+    """A digest of how things last stood for this person. When it changes, there may be news."""
+    told = models.JSONField(default=list)
+    """The keys of all that was waiting when they last got news."""
+
+    class Meta:
+        abstract = True
+
+    @property
+    def wishes(self) -> Wishes:
+        raise NotImplementedError
+
+    def queue_news(self) -> None:
+        """In place of any that is queued, which a sender may have put into words already."""
+        raise NotImplementedError
 
 
 class Outgoing(models.Model):

@@ -39,9 +39,10 @@ class Courier(ABC, Generic[Place, Item, Words]):
     """The field of an item that points to its destination."""
     retry_seconds: Sequence[int] = (5, 30, 120, 600, 3600)
     """The pause after each failure. One more failure, and the item is given up."""
+    gather_seconds: float = 10
 
     def gather(self) -> None:
-        """Queue whatever no write does. It is called every few seconds, on every server."""
+        """Queue whatever no write does. It is called every `gather_seconds`, on every server."""
 
     @abstractmethod
     def destinations(self) -> QuerySet[Place]: ...

@@ -21,7 +21,6 @@ from django.utils import timezone
 from campaign.notices.courier import Answer, Courier, Item, Place, Verdict, Words
 
 IDLE_SECONDS = 1.0
-GATHER_SECONDS = 10.0
 CLAIM_SECONDS = 120
 """Twelve times as long as a courier waits for an answer."""
 
@@ -50,7 +49,7 @@ def _run(courier: AnyCourier, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
             if time.monotonic() >= next_gathering:
-                next_gathering = time.monotonic() + GATHER_SECONDS
+                next_gathering = time.monotonic() + courier.gather_seconds
                 courier.gather()
             busy = make_round(courier)
         except Exception:

@@ -37,6 +37,7 @@ MODELS_LEFT_OUT = {
         "DiscordAccount",
     },
     "each person's e-mail": {"Mailbox", "Letter"},
+    "each person's devices": {"PushSubscription", "Push", "OpenTab"},
     "the site's own housekeeping": {"Attempt", "IndexVersion", "Progress", "SharedKey"},
     "one-time keys; events keep their grouping": {"Submission"},
     "what each member has yet to read": {"InboxItem"},

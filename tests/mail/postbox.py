@@ -9,7 +9,7 @@ from aiosmtpd.controller import Controller
 
 from campaign.models import Letter, User
 from campaign.notices import sending
-from campaign.notices.mail import gathering, letters
+from campaign.notices.mail import letters
 from campaign.notices.mail.courier import MailCourier
 
 
@@ -62,7 +62,7 @@ def subscribe(user, *, waiting=True, session=True):
 def news_in_words(user):
     """What they would be sent now, had they asked."""
     subscribe(user)
-    gathering.gather()
+    MailCourier().gather()
     mail = letters.compose(Letter.objects.get(mailbox__user=user))
     return f"{mail.message.subject}\n{mail.message.body}" if mail else ""
 

@@ -7,8 +7,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from campaign.models import Letter, Mailbox, User
+from campaign.notices import news
 from campaign.notices.courier import Answer, Courier, Verdict
-from campaign.notices.mail import client, gathering, letters
+from campaign.notices.mail import client, letters
 from campaign.notices.mail.letters import Mail
 
 BETWEEN_NEWS = timedelta(hours=1)
@@ -23,7 +24,10 @@ class MailCourier(Courier[Mailbox, Letter, Mail]):
     retry_seconds = (*Courier.retry_seconds, *[3600] * 23)
 
     def gather(self) -> None:
-        gathering.gather()
+        readers = User.objects.wanting_mail()
+        if newcomers := [Mailbox(user=each) for each in readers.filter(mailbox=None)]:
+            Mailbox.objects.bulk_create(newcomers, ignore_conflicts=True)
+        news.gather(Mailbox.objects.filter(user__in=readers))
 
     def destinations(self) -> QuerySet[Mailbox]:
         return Mailbox.objects.all()

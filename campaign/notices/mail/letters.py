@@ -11,7 +11,7 @@ from django.utils.encoding import iri_to_uri
 from django.utils.text import Truncator
 
 from campaign.models import Letter, Mailbox
-from campaign.notices.mail.news import news_for
+from campaign.notices.news import news_for
 from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url
 from campaign.text.paths import path_to
@@ -57,8 +57,7 @@ def _reset(letter: Letter) -> Mail | None:
 
 
 def _news(mailbox: Mailbox) -> Mail | None:
-    waiting, told = news_for(mailbox.user), set(mailbox.told)
-    fresh = [each for each in waiting if each.key not in told]
+    fresh, keys = news_for(mailbox)
     if not fresh:
         return None
     listed = [_entry(each) for each in fresh[:MOST_LISTED]]
@@ -78,7 +77,7 @@ def _news(mailbox: Mailbox) -> Mail | None:
     body = render_to_string("mail/news.txt", context)
     subject = _subject(listed[0], len(fresh) - 1)
     message = EmailMessage(subject, body, to=[mailbox.user.email], headers=headers)
-    return Mail(message, [each.key for each in waiting])
+    return Mail(message, keys)
 
 
 def _entry(news: Item) -> _Entry:

@@ -37,6 +37,13 @@ def _identity(question: IdentityQuestion) -> Item:
 
 
 def _words(said: Addressed) -> Item:
-    quote = "" if said.is_private else said.words
-    key = f"inbox {said.event.id}"
-    return Item(key, Kind.WORDS, said.viewer, said.headline, said.url, quote, addressed=said)
+    return Item(
+        f"inbox {said.event.id}",
+        Kind.WORDS,
+        said.viewer,
+        said.headline,
+        said.url,
+        quote="" if said.is_private else said.words,
+        is_private=said.is_private,
+        addressed=said,
+    )

@@ -29,7 +29,7 @@ class Kind(IntEnum):
 
 @dataclass(frozen=True)
 class Item:
-    """Notices are read over shoulders, so the `headline` and `quote` hold no private words."""
+    """Notices are read over shoulders, so the `headline` and `quote` quote no private words."""
 
     key: str
     """The same for as long as it waits, so that nobody is told twice."""
@@ -40,6 +40,8 @@ class Item:
     quote: str = ""
     invitation: str = ""
     """What its link is for, where the headline does not say."""
+    is_private: bool = False
+    """Not everyone in the campaign may know of it, so a lock screen does not name it."""
     addressed: Addressed | None = None
     """The thread of the inbox that it stands for, with its private words."""
 
