@@ -149,8 +149,12 @@ class Choice(Field):
     """Other words that a spreadsheet may use, each with the value that it means."""
 
     def offered(self, view: HandedView) -> Sequence[Item]:
-        """What a form lists."""
+        """What can be chosen."""
         return self._items(view)
+
+    def on_forms(self, view: HandedView) -> Sequence[Item]:
+        """The same, by values that keep their meaning while a form stays open."""
+        return self.offered(view)
 
     def clean(self, value: object, view: HandedView) -> Any:
         available = self._items(view)

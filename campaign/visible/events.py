@@ -97,6 +97,8 @@ class SeenEvent(NamedTuple):
     session: int
     in_downtime: bool
     audience: str
+    audience_label: str
+    """Empty if it is for everyone."""
     sentences: tuple[str, ...]
     rolls: tuple[SeenRoll, ...]
     dice_source: str
@@ -129,10 +131,6 @@ class SeenEvent(NamedTuple):
     @property
     def period(self) -> str:
         return period(self.session, self.in_downtime)
-
-    @property
-    def audience_label(self) -> str:
-        return "" if self.audience == Audience.EVERYONE else AUDIENCES[Audience(self.audience)]
 
     @property
     def dice_label(self) -> str:
@@ -198,6 +196,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         session=event.session,
         in_downtime=event.in_downtime,
         audience=event.audience,
+        audience_label=_audience_label(viewer, event),
         sentences=sentences(
             rules,
             dated(campaign, event.facts),
@@ -219,6 +218,18 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         invites_a_line=any(each.invites and (each.open or not veiled) for each in told),
         about_id=event.about_id,
         replies=tuple(see(viewer, reply) for reply in replies),
+    )
+
+
+def _audience_label(viewer: Viewer, event: Event) -> str:
+    if event.audience == Audience.EVERYONE:
+        return ""
+    if event.audience != Audience.GM or event.confidant_id is None:
+        return AUDIENCES[Audience(event.audience)]
+    if event.confidant_id == viewer.user_id:
+        return "The GM and me"
+    return (
+        f"The GM and {event.author_name if event.confidant_id == event.author_id else 'one player'}"
     )
 
 

@@ -20,10 +20,34 @@
     );
   }
 
+  // Every tap on a button that `data-counts` is meant. Each waits for the answer to the one before.
+  const taps = [];
+  let counting = false;
+
+  function sendNextTap({ target: xhr }) {
+    counting = false;
+    if (xhr.status === 0 || xhr.status >= 400) taps.length = 0;
+    while (taps.length && !counting) {
+      const value = taps.shift();
+      [...document.querySelectorAll("[data-counts]")].find((each) => each.value === value)?.click();
+    }
+  }
+
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (!requestConfig.triggeringEvent?.submitter?.hasAttribute("data-counts")) return;
+    counting = true;
+    xhr.addEventListener("loadend", sendNextTap);
+    // The next tap may come before the page is redrawn with a new key.
+    requestConfig.elt.elements.once.value = crypto.getRandomValues(new Uint32Array(3)).join("");
+  });
+
   document.addEventListener("click", (click) => {
     const control = click.target.closest("button:not([type=button]), a[hx-get]");
     const byKeyboard = click.detail === 0;
-    if (!control || byKeyboard || !isSecondHalf(click, control)) return;
+    if (control?.hasAttribute("data-counts")) {
+      if (!counting) return;
+      taps.push(control.value);
+    } else if (!control || byKeyboard || !isSecondHalf(click, control)) return;
     click.preventDefault();
     click.stopPropagation();
   }, { capture: true });

@@ -50,3 +50,28 @@ def test_trying_again_after_a_lost_answer_spends_no_second_activity(browse):
     assert spent.count() == 1
     ann.press("Done", "+3 Trauma")
     assert spent.count() == 2
+
+
+@pytest.mark.parametrize("slow", [False, True], ids=["answered at once", "slow connection"])
+def test_three_taps_on_tick_count_as_three(browse, cast, slow):
+    cast.do("add_clock", name="The ritual", segments=6)
+    gm, held = browse(cast.gm, cast.url("screen")), []
+    if slow:
+        gm.page.route("**/quick/**", lambda route: held.append(route), times=1)
+    gm.control("Tick The ritual").hover()
+    for count in (1, 2, 3):
+        gm.page.mouse.down(click_count=count)
+        gm.page.mouse.up(click_count=count)
+    if slow:
+        gm.page.evaluate("1")
+        held[0].continue_()
+    expect(gm.page.locator(".progress-clocks")).to_contain_text("3 / 6")
+    assert Event.objects.filter(action="tick_clock").count() == 3
+
+
+def test_the_x_card_button_looks_the_same_under_the_pointer(browse, cast):
+    button = browse(cast.ann, cast.url("rules")).page.locator(".x-button button")
+    look = "(it) => [getComputedStyle(it).color, getComputedStyle(it).borderColor]"
+    before = button.evaluate(look)
+    button.hover()
+    assert button.evaluate(look) == before

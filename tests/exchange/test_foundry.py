@@ -262,3 +262,46 @@ def test_hit_points_below_zero_do_not_stand_in_for_the_maximum():
 )
 def test_what_cannot_be_brought_in_is_not_dropped_in_silence(actor, note):
     assert note in read(actor, BURIED).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "wisdom"),
+    [
+        ("add", 2, 15),
+        ("subtract", "1", 12),
+        ("upgrade", 19, 19),
+        ("override", "9", 9),
+        ("odd", 1, 13),
+    ],
+)
+def test_an_effect_from_foundry_14_names_its_type(kind, value, wisdom):
+    change = {"key": "system.abilities.wis.value", "type": kind, "value": value}
+    reading = read(wearing({"name": "Charm", "transfer": True, "system": {"changes": [change]}}))
+    assert reading.newcomer.sheet["wis"] == wisdom
+    assert ("Skipped" in " ".join(reading.notes)) == (kind == "odd")
+
+
+def investigator(*names, **skill):
+    body = {"characteristics": {"pow": 60, "int": 70}, "attribs": {"san": {"value": 50}}}
+    skills = [{"type": "skill", "name": name, "system": skill} for name in names]
+    return read(
+        {"name": "Ada", "type": "character", "system": body, "items": skills},
+        table("investigators"),
+    )
+
+
+@pytest.mark.parametrize("adjustments", [{"experience": 7}, {"base": 5, "experience": 7}])
+def test_the_base_of_mythos_counts_once(adjustments):
+    reading = investigator("Cthulhu Mythos", base="5", adjustments=adjustments)
+    assert reading.newcomer.sheet["mythos"] == 12
+
+
+@pytest.mark.parametrize("name", ["Mythe de Cthulhu", "Cthulhu-Mythos", "クトゥルフ神話"])
+def test_a_translated_mythos_skill_is_read_and_named(name):
+    reading = investigator("Écouter", name, value=9)
+    assert reading.newcomer.sheet["mythos"] == 9
+    assert f"Mythos is read from the skill “{name}”." in reading.notes
+
+
+def test_mythos_is_asked_for_when_no_skill_can_be_told_to_be_it():
+    assert investigator("Écouter", "Mythe", value=9).lacks == ("mythos",)

@@ -31,6 +31,7 @@ from mechanics.engine.performing import locate
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import Choice, Item, Text
 from mechanics.inputs import defaults_of, fields_of
+from mechanics.state import Audience
 
 _FORMS: dict[str, type[ActionForm]] = {
     "end_session": SessionEndForm,
@@ -106,7 +107,7 @@ def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> Pa
             settled[key] = choices[str(wanted.links.subject)].value
         own_form = _FORMS.get(action.key, ActionForm)(posted(request), action, place, settled)
         if wanted.follows:
-            own_form.initial["audience"] = wanted.follows.audience
+            own_form.initial["audience"] = _narrowest_audience(wanted.viewer, wanted.follows)
         return view(request, wanted, own_form)
 
     return with_form
@@ -143,6 +144,13 @@ def _followed(request: Request, viewer: Viewer) -> Event | None:
     if not downtime.may_attach(viewer, event := viewer.event(id)):
         raise Refused("A roll or a change can no longer be added to that.")
     return event
+
+
+def _narrowest_audience(gm: Viewer, activity: Event) -> str:
+    """What is attached to it starts as private as the activity, or any answer to it."""
+    answers = gm.events().filter(follows=activity, action=Event.ANSWER, undone=False)
+    audiences = {activity.audience, *answers.values_list("audience", flat=True)}
+    return next(each.value for each in reversed(Audience) if each in audiences)
 
 
 def _subject(action: Action) -> tuple[str, Choice] | None:

@@ -2,9 +2,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django import forms
+
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.web.shared.forms.inputs import MARKDOWN, InputsForm, ItemField, TextField, prose
+from campaign.web.shared.forms.edit_forms import send_back
+from campaign.web.shared.forms.inputs import GAME, MARKDOWN, InputsForm, ItemField, TextField, prose
 from campaign.web.shared.forms.players import CLAIMABLE, chosen_player, player_items
 from campaign.web.shared.forms.pronouns import pronouns_field
 from mechanics.common.bonds import MOST_BONDS, NewBond
@@ -40,6 +43,35 @@ class CharacterForm(InputsForm):
         self.bonds = self._rows("bond", NewBond, view, "Bond", least=1)
         self.disorders = self._rows("disorder", NewDisorder, view, word, least=0)
         self.put("biography", prose("Biography", WRITING_LIMIT, help_text=MARKDOWN))
+        self.game = " ".join((view.table.ruleset, *self._sheet_fields()))
+        self.put(
+            "game", forms.CharField(widget=forms.HiddenInput, initial=self.game, required=False)
+        )
+        self.is_stale = self.data.get("game", self.game) != self.game
+        if self.is_stale:
+            self._start_from_the_new_sheet()
+
+    def _sheet_fields(self) -> list[str]:
+        return [name for name in self.fields if name.startswith(GAME)]
+
+    def _start_from_the_new_sheet(self) -> None:
+        """Another game's number of the same name means something else, so it is not kept."""
+        ruleset, _, asked = self.data["game"].partition(" ")
+        kept = asked.split() if ruleset == self.view.table.ruleset else []
+        for name in self._sheet_fields():
+            if name not in kept:
+                usual = self.fields[name].initial
+                send_back(self, name, "" if usual is None else str(usual))
+        send_back(self, "game", self.game)
+
+    def clean(self) -> dict[str, Any]:
+        if self.is_stale:
+            self.add_error(
+                None,
+                "The game was changed while you had this open, so nothing is saved yet. "
+                f"Check the sheet for {self.view.ruleset.name}, and send it again.",
+            )
+        return super().clean()
 
     def newcomer(self) -> Newcomer:
         keeper = self.cleaned_data.get("keeper")

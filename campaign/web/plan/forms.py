@@ -11,9 +11,10 @@ from campaign.visible import pages
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.action_forms import PartyForm
 from campaign.web.shared.forms.edit_forms import RememberingForm
-from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, TextField, prose
-from mechanics.actions import Action
+from campaign.web.shared.forms.inputs import GAME, MARKDOWN, ItemField, TextField, prose
+from mechanics.actions import Action, Command
 from mechanics.fields import NAME_LIMIT, Item
+from mechanics.inputs import fields_of
 from mechanics.keeping import Keeping
 from mechanics.view import AnyView
 
@@ -84,6 +85,18 @@ class PlannedSceneForm(PartyForm, _SceneForm):
         self.ask_for_words(gm, scene)
         self.apart |= set(_WORDS)
         self.fields["audience"].help_text += " What you read aloud or hand out is for everyone."
+
+    def command(self, character_id: str | None, inputs: Mapping[str, Any]) -> Command:
+        """An input that the form could not ask for just now stays as it was planned."""
+        planned = self.opening.get(character_id or "", {})
+        shown = {
+            name.rpartition("-")[2]
+            for name in self.fields
+            if name.startswith((GAME, f"{character_id}-"))
+        }
+        unasked = fields_of(self.action.inputs).keys() - shown
+        kept = {key: value for key, value in planned.items() if key in unasked}
+        return super().command(character_id, {**kept, **inputs})
 
     def word_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in _WORDS]

@@ -46,8 +46,10 @@ def plan_scene(request: Request, gm: Viewer, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             commands = form.commands()
+            able = {view.character_id for view in offers.eligible(known, form.action)}
             for command in commands:
-                rehearse(known.state, known.view.actor, command)
+                if command.character in able:
+                    rehearse(known.state, known.view.actor, command)
             return _save(request, gm, form, commands)
     return _scene_page(request, gm, form)
 
@@ -93,7 +95,11 @@ def _scene_form(request: Request, known: KnownState, key: str) -> PlannedSceneFo
     scene = _being_changed(request, known)
     if scene and scene.action not in (key, ""):
         raise Refused("That scene has been given another action meanwhile.")
-    views = offers.require_eligible(known, action)
+    # Whoever is in the scene stays in it, though they could not face it just now.
+    ids = {target["character"] for target in scene.targets} if scene else set()
+    ids |= {view.character_id for view in offers.eligible(known, action)}
+    if not (views := [view for view in known.characters if view.character_id in ids]):
+        raise Refused("Nobody in the campaign can do that now.")
     return PlannedSceneForm(posted(request), known.viewer, action, views, scene)
 
 

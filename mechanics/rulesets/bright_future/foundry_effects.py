@@ -11,20 +11,27 @@ from mechanics.formats.foundry import FoundryActor, Node
 _PLAIN = re.compile(r"[+-]?\d{1,3}")
 _TRUTHS = {"true": 1, "false": 0}
 _ITEM_ID = re.compile(r"Item\.(\w+)")
-_CUSTOM, _OVERRIDE = 0, 5
-_MODES: dict[int, Callable[[int, int], int]] = {
-    1: operator.mul,
-    2: operator.add,
-    3: min,
-    4: max,
-    _OVERRIDE: lambda stored, value: value,
+_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
+"""Before Foundry 14, a change gave its type as a place in this list."""
+_TYPES: dict[str, Callable[[int, int], int]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "subtract": operator.sub,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda stored, value: value,
 }
+"""In the order in which Foundry applies them."""
 
 
 class _Change(NamedTuple):
     effect: str
-    mode: int | None
+    type: str
     value: str
+
+    @property
+    def order(self) -> int:
+        return list(_TYPES).index(self.type) if self.type in _TYPES else -1
 
 
 class Effects:
@@ -37,15 +44,13 @@ class Effects:
         for name, effect in _in_force(actor):
             for change in effect["changes"] or effect["system.changes"]:
                 path = change["key"].text().removeprefix("system.").removeprefix("data.")
-                mode = change["mode"].value if type(change["mode"].value) is int else None
-                self._changes[path].append(_Change(name, mode, formula(change["value"])))
+                self._changes[path].append(_Change(name, _type(change), formula(change["value"])))
 
     def on(self, path: str, stored: int) -> int:
-        """In the order of their modes, as Foundry does."""
-        for change in sorted(self._changes[path], key=lambda each: each.mode or 0):
-            # The system's own mode switches a flag on or off.
-            is_switch = change.mode == _CUSTOM and path.startswith("flags.")
-            apply = _MODES.get(_OVERRIDE if is_switch else change.mode or _CUSTOM)
+        for change in sorted(self._changes[path], key=lambda each: each.order):
+            # The system's own type switches a flag on or off.
+            is_switch = change.type == "custom" and path.startswith("flags.")
+            apply = _TYPES.get("override" if is_switch else change.type)
             value = plain_number(change.value)
             if apply and value is not None:
                 stored = apply(stored, value)
@@ -53,6 +58,12 @@ class Effects:
             else:
                 self.skipped.append(f"{change.effect} ({change.value})")
         return stored
+
+
+def _type(change: Node) -> str:
+    mode = change["mode"].value
+    is_numbered = type(mode) is int and 0 <= mode < len(_MODES)
+    return change["type"].text() or (_MODES[mode] if is_numbered else "")
 
 
 def formula(node: Node) -> str:

@@ -65,6 +65,22 @@ def _places(view: View) -> list[Item]:
     ]
 
 
+class _OneOfTheirs(Choice):
+    """A disorder by its place, or by its id, since a cure moves up those after it."""
+
+    def on_forms(self, view: View) -> list[Item]:
+        pairs = zip(self.offered(view), view.disorders, strict=True)
+        return [item._replace(value=disorder.id) for item, disorder in pairs]
+
+    def clean(self, value: object, view: View) -> object:
+        if not isinstance(value, str):
+            return super().clean(value, view)
+        for place, disorder in enumerate(view.disorders, 1):
+            if disorder.id == value:
+                return place
+        raise Refused(f"{view.character.name} does not have that disorder now. Choose again.")
+
+
 def _therapies(view: View) -> list[Item]:
     therapies = [
         Item("none", "No therapy", "Costs nothing."),
@@ -81,7 +97,7 @@ class Week(Record):
         "none"
     )
     target: Annotated[
-        int | None, Choice("Which disorder", _places, shown_with=("therapy", ("disorder",)))
+        int | None, _OneOfTheirs("Which disorder", _places, shown_with=("therapy", ("disorder",)))
     ] = None
     roll: Annotated[
         bool, Flag("Try to shake off each disorder", when=lambda view: bool(view.disorders))
@@ -108,18 +124,20 @@ def _worth(view: View, chosen: Week) -> str:
 
 
 def _usual_weeks(view: View) -> list[Shortcut]:
-    weeks = [("No therapy", Week())]
+    def shortcut(label: str, week: Week, **more: str) -> Shortcut:
+        return Shortcut(label, week.model_dump(exclude_defaults=True) | more, _worth(view, week))
+
+    weeks = [shortcut("No therapy", Week())]
     if view.sheet.can_pay:
         if view.sheet.psychosis:
-            weeks.append(("Therapy for psychosis", Week(therapy="points")))
+            weeks.append(shortcut("Therapy for psychosis", Week(therapy="points")))
         weeks += [
-            (f"Therapy for “{place.label}”", Week(therapy="disorder", target=place.value))
-            for place in _places(view)
+            shortcut(
+                f"Therapy for “{each.name}”", Week(therapy="disorder", target=n), target=each.id
+            )
+            for n, each in enumerate(view.disorders, 1)
         ]
-    return [
-        Shortcut(label, week.model_dump(exclude_defaults=True), _worth(view, week))
-        for label, week in weeks
-    ]
+    return weeks
 
 
 @Action(
@@ -208,7 +226,7 @@ def shed(turn: Turn, relief: Relief) -> None:
 
 
 class Cure(Record):
-    target: Annotated[int, Choice("Disorder", _places)]
+    target: Annotated[int, _OneOfTheirs("Disorder", _places)]
 
 
 @Action(

@@ -11,6 +11,8 @@ from mechanics.rulesets.investigators.sheet import View
 _GAME = "Call of Cthulhu"
 _HIDDEN = ("san", "lost_today")
 _MYTHOS_ID, _MYTHOS_NAME = "i.skill.cthulhu-mythos", "cthulhu mythos"
+_CTHULHU = ("cthulhu", "ктулху", "クトゥルフ", "克苏鲁", "克蘇魯", "크툴루")
+"""A translation of the skill's name keeps this word, in its own script."""
 
 
 def recognise(actor: FoundryActor) -> str | None:
@@ -27,8 +29,15 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
     }
     sheet: dict[str, Any] = {key: value for key, value in needed.items() if value is not None}
     lacks = tuple(key for key in needed if key not in sheet)
-    sheet["mythos"] = _mythos(actor)
-    if sheet.get("san", 0) > (most := tables.MOST_SAN - sheet["mythos"]) > 0:
+    if skill := _mythos_skill(actor):
+        sheet["mythos"] = _value_of(skill.body)
+        if not _is_mythos(skill):
+            notes.append(f"Mythos is read from the skill “{skill['name'].text()}”.")
+    elif actor.items("skill"):
+        lacks += ("mythos",)
+    else:
+        sheet["mythos"] = 0
+    if sheet.get("san", 0) > (most := tables.MOST_SAN - sheet.get("mythos", 0)) > 0:
         notes.append(f"SAN {sheet['san']} is lowered to {most}, the most that Mythos leaves.")
         sheet["san"] = most
     if lost := body["attribs.san.dailyLoss"].number:
@@ -61,11 +70,21 @@ def _is_mythos(skill: Node) -> bool:
     return by_id or skill["name"].text().casefold() == _MYTHOS_NAME
 
 
-def _mythos(actor: FoundryActor) -> int:
-    skill = next(filter(_is_mythos, actor.items("skill")), Node(None)).body
+def _mythos_skill(actor: FoundryActor) -> Node | None:
+    """None also where several could be it, so that a person is asked."""
+    skills = actor.items("skill")
+    if certain := next(filter(_is_mythos, skills), None):
+        return certain
+    likely = [s for s in skills if any(word in s["name"].text().casefold() for word in _CTHULHU)]
+    return likely[0] if len(likely) == 1 else None
+
+
+def _value_of(skill: Node) -> int:
     if (stored := skill["value"].number) is not None:
         return stored
-    return sum(part.number or 0 for part in (skill["base"], *skill["adjustments"]))
+    # From the system's version 8, the base is one of the adjustments.
+    base = [skill["base"]] if skill["adjustments.base"].number is None else []
+    return sum(part.number or 0 for part in (*base, *skill["adjustments"]))
 
 
 def _disorders(actor: FoundryActor) -> Iterator[dict[str, str]]:

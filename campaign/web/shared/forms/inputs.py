@@ -232,7 +232,7 @@ def _build(
         number: forms.Field = kind(min_value=low, max_value=high, widget=widget, **usual)
         return number
     if isinstance(field, declared.Choice):
-        return ItemField(field.offered(view), compact=compact, **usual)
+        return ItemField(field.on_forms(view), compact=compact, **usual)
     if isinstance(field, declared.Flag):
         if required:
             return ItemField([Item(True, field.yes), Item(False, field.no)], **usual)
