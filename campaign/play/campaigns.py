@@ -79,8 +79,7 @@ def begin(
             link_index.record(campaign, [campaign])
         gm = viewer_of(user, id)
         sent = (name, pitch, version or ruleset, options or {}, present)
-        released = {field: value for field, value in values.items() if field != "rules_version"}
-        once(gm, key, sent, write, as_released=released)
+        once(gm, key, sent, write)
     return gm
 
 

@@ -9,7 +9,6 @@ from uuid import UUID
 from django.db.models import Model
 
 from campaign.models import Submission
-from campaign.play import released_keys
 from campaign.visible.viewer import Viewer
 from mechanics.creation import Newcomer
 from mechanics.errors import Refused
@@ -44,8 +43,8 @@ def digest(content: object) -> str:
     return _hash(json.dumps(content, sort_keys=True, default=_as_json))
 
 
-def require_same(earlier: Submission, content: object, as_released: object) -> None:
-    if earlier.digest not in (digest(content), _hash(released_keys.spelled(as_released))):
+def require_same(earlier: Submission, content: object) -> None:
+    if earlier.digest != digest(content):
         raise KeyReused
 
 

@@ -201,21 +201,15 @@ def writing(viewer: Viewer, *, even_if_archived: bool = False) -> Iterator[Ledge
 
 
 def once(
-    viewer: Viewer,
-    key: str,
-    content: object,
-    write: Callable[[Ledger], object],
-    *,
-    as_released: object = None,
+    viewer: Viewer, key: str, content: object, write: Callable[[Ledger], object]
 ) -> list[Event]:
     """Do `write` as one submission, unless this key has done so: then give the same events again.
 
     `content` is what was sent, so that a key which comes back with something else is refused.
-    `as_released` is what version 1.0 kept in its place, if that differs.
     """
     with writing(viewer) as ledger:
         if earlier := keys.submitted(viewer, key):
-            keys.require_same(earlier, content, as_released or content)
+            keys.require_same(earlier, content)
             return sorted(earlier.events.all(), key=lambda event: event.seq)
         ledger.sign(viewer, key and keys.stored_form(viewer, key), keys.digest(content))
         write(ledger)
