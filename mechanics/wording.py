@@ -1,6 +1,5 @@
 """Small pieces of English that rules and pages share."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -24,16 +23,6 @@ def signed(amount: int) -> str:
 def listed(things: Iterable[str], last: str = "and") -> str:
     *others, final = list(things) or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def unnumbered(line: str) -> str:
-    """A line pasted from a book, without the bullet or the die's numbers in front of it."""
-    return re.sub(r"^(?:[-*•]\s+|\d+(?:\s*[-–]\s*\d+)?(?:[.):]\s+|\s*[\t|]\s*| +(?=\D)))", "", line)
-
-
-def name_and_effect(line: str) -> tuple[str, str]:
-    name, *effect = re.split(r": | [-–—] |[\t|]", line, maxsplit=1)
-    return name.strip(), "".join(effect).strip()
 
 
 def percent(chance: Fraction) -> str:

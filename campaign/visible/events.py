@@ -73,8 +73,9 @@ class SeenRoll(NamedTuple):
     @property
     def is_a_sum(self) -> bool:
         """Otherwise the total would only repeat the one die that counts."""
-        counted = len(self.addends) + sum(die.kept for die in self.dice)
-        return self.total is not None and counted > 1
+        kept = [die.face for die in self.dice if die.kept]
+        multiplied = len(kept) == 1 and (self.total or 0) > kept[0]
+        return self.total is not None and (len(self.addends) + len(kept) > 1 or multiplied)
 
     @property
     def verdict(self) -> str:

@@ -65,10 +65,18 @@ def _year(calendar: Calendar, number: int, era: str | None) -> int:
 
 
 def _in_numbers(calendar: Calendar, year: int, month: int, day: int) -> Date:
-    months = [place for place, part in enumerate(calendar.parts) if part.is_month]
+    months = _numbered_months(calendar)
     if not 1 <= month <= len(months):
         raise Refused(f"In numbers, a date is year-month-day, and there is no month {month}.")
     return Date(year, months[month - 1], day)
+
+
+def _numbered_months(calendar: Calendar) -> list[int]:
+    """A festival of several days is written like a month, and takes no number from a real one."""
+    days = {place: part.days for place, part in enumerate(calendar.parts) if part.is_month}
+    usual = max(days.values(), default=0)
+    months = [place for place, length in days.items() if 3 * length >= usual]
+    return months + [place for place in days if place > months[-1]]
 
 
 def _existing(calendar: Calendar, date: Date) -> Date:

@@ -7,7 +7,7 @@ from mechanics.calendars.calendar import Calendar
 from mechanics.calendars.dates import read_date
 from mechanics.errors import Refused
 
-_TIME = re.compile(r"(?:^|[, ]+)(?:at )?(\d+):(\d+) ?([ap]m)?$", re.IGNORECASE)
+_TIME = re.compile(r"(?:^|[, ]+)(?:at )?(\d+)(?::(\d+)|(?= ?[ap]m)) ?([ap]m)?$", re.IGNORECASE)
 _WEEK_AND_DAY = re.compile(r"week ?(\d[\d,]*)[, ]+day ?(\d+)", re.IGNORECASE)
 
 
@@ -35,6 +35,7 @@ def _counted_day(text: str) -> int:
 
 
 def _of_day(hours: str, minutes: str, half: str) -> int:
+    minutes = minutes or "00"
     hour, minute = int(hours), int(minutes)
     if hour not in (range(1, 13) if half else range(24)) or minute > 59 or len(minutes) != 2:
         raise Refused(f"There is no time {hours}:{minutes}{half}. A day runs from 00:00 to 23:59.")

@@ -106,5 +106,8 @@ def edit_bond(turn: AnyTurn, edit: BondEdit) -> None:
 def _check_name(view: AnyView, name: str, renamed: Bond | None = None) -> None:
     if not name:
         raise Refused("A bond needs a name.", "name")
-    if any(bond.name == name and not bond.role and bond != renamed for bond in view.bonds):
+    if renamed and renamed.name == name:
+        return
+    others = (bond for bond in view.bonds if not bond.role and bond != renamed)
+    if any(bond.name.casefold() == name.casefold() for bond in others):
         raise Refused(f"{view.character.name} already has a bond with {name}.")

@@ -1,5 +1,6 @@
 """A formula's dice as one of the engine's rolls."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -306,20 +307,25 @@ def _detail(asked: Unknown, value: int) -> str:
     return str(value)
 
 
+def _is_plain(node: Node) -> bool:
+    if isinstance(node, Operation):
+        return node.operator in ("+", "-", "*") and all(map(_is_plain, node.operands))
+    return isinstance(node, int | Dice)
+
+
 def plain_roll(text: str, label: str = "Roll") -> Amount:
     """Dice as people type them, such as `2d6+1`, `4dF` or `2d20kh1`, for `Turn.roll` or any `Dice`.
 
-    Raises `BadFormula` for anything but dice and whole numbers, added or taken away. Its odds may
-    be too slow to count: see `effort`.
+    Raises `BadFormula` for anything but dice and whole numbers, added, taken away or
+    multiplied. Its odds may be too slow to count: see `effort`.
     """
     example = "Dice are written like 2d6+1, 4dF, d100 or 2d20kh1."
     try:
-        formula = parse_number(text)
+        formula = parse_number(re.sub(r"(?i)(?<=[\d)]) *x *(?=[\d(])", "*", text))
     except BadFormula as problem:
         raise BadFormula(f"{problem.reason} {example}") from None
     parts, dice = list(terms(formula)), dice_in(formula)
-    is_plain = all(isinstance(term, int | Dice) for _, term in parts)
-    if not (dice and is_plain and list(unknowns(formula)) == dice):
+    if not (dice and _is_plain(formula) and list(unknowns(formula)) == dice):
         raise BadFormula(example)
     counts = [evaluate(each.count, int) for each in dice]
     if not all(count > 0 for count in counts) or sum(counts) > MOST_DICE:

@@ -5,6 +5,7 @@ import json
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from mechanics.custom import json_text
 from mechanics.custom.checking import BadGameFile, Problem, problems_in
 from mechanics.custom.schema import GameFile
 
@@ -38,7 +39,7 @@ def read_game(content: bytes) -> GameFile:
     if len(content) > MOST_BYTES:
         raise BadGameFile([_TOO_LARGE])
     try:
-        data = json.loads(content)
+        data = json_text.loads(content)
     except (ValueError, RecursionError) as error:
         raise BadGameFile([Problem((), f"This is not JSON ({error}).")]) from None
     if not isinstance(data, dict) or data.get("format") != "frayed-game":

@@ -54,7 +54,7 @@ NUMBER: /[0-9]+\b/
 NAME: /[a-z][a-z0-9_]*/
 %ignore " "
 """
-_TYPOGRAPHY = str.maketrans({"−": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
+_TYPOGRAPHY = str.maketrans({"−": "-", "–": "-", "×": "*", "≤": "<=", "≥": ">=", "≠": "!="})
 
 ARITHMETIC: Mapping[str, Callable[..., int]] = {
     "+": operator.add,
@@ -192,7 +192,7 @@ def parse_condition(text: str) -> Node:
 def _parse(text: str) -> Node:
     if len(text) > MOST_CHARACTERS:
         raise BadFormula(f"A formula can be {MOST_CHARACTERS} characters at most.")
-    plain = text.translate(_TYPOGRAPHY)
+    plain = _in_our_notation(text.translate(_TYPOGRAPHY))
     if odd := re.search("[^ -~]", plain):
         raise BadFormula(f"A formula cannot have the character {odd[0]!r}.")
     try:
@@ -204,6 +204,19 @@ def _parse(text: str) -> Node:
     if _depth(node) > MOST_DEPTH:
         raise BadFormula(f"A formula can be {MOST_DEPTH} steps deep at most.")
     return node
+
+
+def _in_our_notation(text: str) -> str:
+    """Other dice rollers' spellings: `d%`, `2d20kh` and `4d6dl1`."""
+    text = re.sub(r"(?i)\b([0-9]*)d%(?! *[\w(])", r"\1d100", text)
+    text = re.sub(r"(?i)\b([0-9]+d[0-9]+k[hl])\b", r"\g<1>1", text)
+    return re.sub(r"(?i)\b([0-9]+)(d[0-9]+)d([hl])([0-9]*)\b", _keeping_the_rest, text)
+
+
+def _keeping_the_rest(dropping: re.Match[str]) -> str:
+    count, die, end, dropped = dropping.groups()
+    kept = max(0, int(count) - int(dropped or 1))
+    return f"{count}{die}k{'h' if end.lower() == 'l' else 'l'}{kept}"
 
 
 def size_of(node: Node) -> int:

@@ -21,6 +21,7 @@ KEY_PATTERN = r"^[a-z][a-z0-9_]{0,29}$"
 
 
 def _printable(text: str) -> str:
+    text = text.replace("\t", " ")
     if any(character < " " and character != "\n" for character in text):
         raise ValueError("This has a character that cannot be shown.")
     return text

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints, ValidationError
 
+from mechanics.custom import json_text
 from mechanics.custom.files import game_from, write_game
 from mechanics.custom.schema import GameFile
 from mechanics.errors import Refused
@@ -53,7 +54,7 @@ def read(source: str | bytes) -> Rules:
     """House rules are checked against their game only when that is built."""
     _check_size(len(source))
     try:
-        document = json.loads(source, parse_constant=_no_such_number)
+        document = json_text.loads(source)
         json.dumps(document, ensure_ascii=False).encode()
     except json.JSONDecodeError as broken:
         raise Refused(f"This file is not JSON: it breaks on line {broken.lineno}.") from None
@@ -86,7 +87,3 @@ def _format_of(document: Any) -> str:
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise Refused(f"A campaign's rules can take {MOST_BYTES // 1000} KB at most.")
-
-
-def _no_such_number(name: str) -> float:
-    raise ValueError(name)

@@ -11,7 +11,8 @@
   // A draft has `at`, and `fields`: by name, its value `now`, what it `was`, and its `opened` mark.
   const drafts = new Map();
 
-  const keyOf = (form) => prefix + (form.getAttribute("action") ?? location.pathname);
+  // A preview's form names the one that it confirms, so that declining it loses nothing.
+  const keyOf = (form) => prefix + (form.dataset.confirms ?? form.getAttribute("action") ?? location.pathname);
   const keepsDraft = (form) => user && form?.matches("[method=post]:not([autocomplete=off], :has([type=password]))");
   const isKept = (input) => input.matches("[name]:not(button, [type=hidden], [type=file], [autocomplete=off])");
   const isWords = (input) => input.matches("textarea, [type=text]:not([data-number])");
@@ -135,7 +136,7 @@
   on("htmx:beforeOnLoad", ({ target: form, detail: { xhr } }) => {
     if (!form.matches("form") || xhr.status >= 300) return;
     const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    const isNextStep = (other) => keyOf(other) === keyOf(form) && [...other.elements].some(isKept);
+    const isNextStep = (other) => keyOf(other) === keyOf(form) && (other.dataset.confirms || [...other.elements].some(isKept));
     if (![...answer.forms].some(isNextStep)) forget(keyOf(form));
   });
 

@@ -67,7 +67,9 @@ def test_any_text_is_read_or_refused_and_plain_dice_are_those_written():
                 assert isinstance(evaluate(parse(text), lambda unknown: 3), int)
         with suppress(BadFormula):
             sides = plain_roll(text).sides
-            written = re.findall(r"(?:\( *(\d+) *\) *|(\d*))d(\d+|f)", text.lower())
+            written = re.findall(
+                r"(?:\( *(\d+) *\) *|(\d*))d(\d+|f)", text.lower().replace("d%", "d100")
+            )
             assert sides == [
                 FATE if die == "f" else int(die)
                 for pool, count, die in written

@@ -38,8 +38,8 @@ def test_the_dice_that_were_typed_are_rolled_and_drawn(cast, ann, gm, dice, side
 @pytest.mark.parametrize(
     "dice",
     [
-        *("2 d6", "2d6 1", "2d", "6", "2d6+", "2d6kh", "2d6!", "3d6 the lock", "3d6 for"),
-        *("for d6", "2d6,1d4", "d0", "41d6", "2d6*2", "2d6+str", "２d6", "2d20kh3"),
+        *("2 d6", "2d6 1", "2d", "6", "2d6+", "2d6k", "2d6!", "3d6 the lock", "3d6 for"),
+        *("for d6", "2d6,1d4", "d0", "41d6", "2d6/2", "2d6+str", "２d6", "2d20kh3"),
     ],
 )
 def test_mistyped_dice_are_refused_and_never_read_as_others(cast, ann, dice):

@@ -10,6 +10,7 @@ from campaign.web.game_editor.kinds import KINDS, Data, Kind, key_for
 from campaign.web.game_editor.wording import place_of
 from mechanics.custom.checking import BadGameFile, Problem
 from mechanics.custom.files import game_from
+from mechanics.custom.formulas import parse_number
 from mechanics.custom.schema import GameFile
 from mechanics.errors import Refused
 
@@ -66,7 +67,22 @@ def game_in(content: Data) -> GameFile:
         name: [{k: v for k, v in part.items() if k != "id"} for part in content[name]]
         for name in KINDS
     }
-    return game_from(content | parts)
+    game = game_from(content | parts)
+    if problems := list(_out_of_reach(game)):
+        raise BadGameFile(problems)
+    return game
+
+
+def _out_of_reach(game: GameFile) -> Iterator[Problem]:
+    """Only the editor refuses such a threshold, since stored games that have one must open."""
+    scores = {score.key: score for score in game.scores if not score.formula}
+    for index, threshold in enumerate(game.thresholds):
+        score, value = scores.get(threshold.score), parse_number(threshold.value)
+        if score and isinstance(value, int) and not score.low <= value <= score.high:
+            message = (
+                f"{score.label} runs from {score.low} to {score.high}, so it is never {value}."
+            )
+            yield Problem(("thresholds", index, "value"), message)
 
 
 def finished(content: Data) -> GameFile:

@@ -1,6 +1,5 @@
 """The buttons that add, remove and move the rows of a part's lists, and pasted entries."""
 
-import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -8,8 +7,8 @@ from campaign.web.game_editor.kinds import Data, worsening
 from campaign.web.game_editor.layout import Group, Listing
 from mechanics.custom.schema import MOST_POINTS, MOST_ROWS, Row
 from mechanics.errors import Refused
+from mechanics.pasted import BETWEEN_CELLS, entries_in
 
-_NUMBERED = re.compile(r"(-?\d{1,3})(?:\s*(?:[-–—]|to)\s*(\d{1,3}))?[.:)]?\s+(.+)")
 _LONGEST_ENTRY = Row.model_json_schema()["properties"]["text"]["maxLength"]
 
 
@@ -57,23 +56,20 @@ def _new_row(name: str, others: list[Data], game: Data) -> Data:
 
 
 def pasted_rows(text: str) -> list[Data]:
-    """Lines keep their own numbers if all have one. Otherwise they are numbered from 1."""
-    lines = [line.strip() for line in text.splitlines() if line.strip()]
-    if len(lines) > MOST_ROWS:
+    """Lines keep their own numbers if all have one, and are numbered from 1 if none has."""
+    entries = entries_in(text.splitlines())
+    if len(entries) > MOST_ROWS:
         raise Refused(f"A table can have {MOST_ROWS} entries at most.", "pasted")
-    numbered = [found for line in lines if (found := _NUMBERED.fullmatch(line))]
-    rows: list[Data] = [{"low": number, "text": line} for number, line in enumerate(lines, 1)]
-    if len(numbered) == len(lines):
-        rows = [
-            {"low": _number(low), "text": entry} | ({"high": _number(high)} if high else {})
-            for low, high, entry in (each.groups() for each in numbered)
-        ]
-    for number, row in enumerate(rows, 1):
-        if len(row["text"]) > _LONGEST_ENTRY:
-            raise Refused(f"Line {number} is over {_LONGEST_ENTRY} characters long.", "pasted")
+    bare = [entry for entry in entries if entry.low is None]
+    if bare and any(entry.is_numbered for entry in entries):
+        reason = f"Line {bare[0].line} has no number. Number every line, or none."
+        raise Refused(reason, "pasted")
+    rows = []
+    for place, entry in enumerate(entries, 1):
+        cells = BETWEEN_CELLS.split(entry.whole if bare else entry.after_number)
+        words = ": ".join(filter(None, map(str.strip, cells)))
+        if len(words) > _LONGEST_ENTRY:
+            raise Refused(f"Line {entry.line} is over {_LONGEST_ENTRY} characters long.", "pasted")
+        span = {} if entry.high is None else {"high": entry.high}
+        rows.append({"low": place if bare else entry.low, "text": words, **span})
     return rows
-
-
-def _number(text: str) -> int:
-    """Books print the 100 of percentile dice as 00."""
-    return 100 if text == "00" else int(text)

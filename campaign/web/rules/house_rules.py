@@ -89,7 +89,7 @@ def note(request: Request, gm: Viewer, key: str) -> HttpResponse:
         rules = games.source_of(gm.campaign)
         house = rules.house.with_note(key, form.cleaned_data["note"])
         with refusals_on(form):
-            return preview_page(request, gm, rules.but(house=house))
+            return preview_page(request, gm, rules.but(house=house), typed_at=_typed_at(request))
     return form_page(
         request, "form.html", form, title=f"A note on {section.title}", button="Preview"
     )
@@ -124,4 +124,10 @@ def _preview_rows(
 ) -> HttpResponse:
     rules = games.source_of(gm.campaign)
     house = rules.house.with_rows(found, rows)
-    return preview_page(request, gm, rules.but(house=house), table=found.key)
+    return preview_page(
+        request, gm, rules.but(house=house), table=found.key, typed_at=_typed_at(request)
+    )
+
+
+def _typed_at(request: Request) -> str:
+    return request.get_full_path() if request.method == "POST" else ""

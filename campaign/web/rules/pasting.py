@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from campaign.games.row_keys import keys_in_use, new_key
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Field, Number, Text
+from mechanics.pasted import BETWEEN_CELLS, Entry, entries_in, name_and_effect
 from mechanics.tables import HIDDEN, GameTable
 from mechanics.view import AnyView
-from mechanics.wording import name_and_effect, unnumbered
 
 MOST_LINES = 300
-_BETWEEN_CELLS = re.compile(r"[\t|]")
 
 
 def pasted_columns(table: GameTable[Any]) -> dict[str, Field]:
@@ -26,22 +26,23 @@ def cells_of(table: GameTable[Any], row: object) -> dict[str, Any]:
 
 def read(view: AnyView, table: GameTable[Any], text: str) -> dict[str, dict[str, Any]]:
     """By key, the cells of each row. A line with the name of a present row changes that row."""
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1)]
+    lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise Refused(f"Paste {MOST_LINES} lines at most.", "lines")
     present, taken = view.every_row(table), keys_in_use(view)
     by_name = {row.name.casefold(): key for key, row in present.items() if key not in table.fixed}
     rows: dict[str, dict[str, Any]] = {}
-    for number, line in lines:
-        if not line:
-            continue
+    entries = entries_in(lines)
+    if entries and _is_header(table, entries[0]):
+        del entries[0]
+    for entry in entries:
         try:
-            given = _cells(view, table, line, by_name)
+            given = _cells(view, table, _parts(view, table, entry, by_name))
             key = by_name.get(given["name"].casefold()) or _added(table, given["name"], taken)
             if key in rows:
                 raise Refused(f"“{given['name']}” is in the list twice.")
         except Refused as refusal:
-            raise Refused(f"Line {number}: {refusal.reason}", "lines") from None
+            raise Refused(f"Line {entry.line}: {refusal.reason}", "lines") from None
         by_name[given["name"].casefold()] = key
         taken.add(key)
         usual = cells_of(table, present.get(key, table.new))
@@ -62,10 +63,8 @@ def _added(table: GameTable[Any], name: str, taken: Container[str]) -> str:
     return new_key(name, taken)
 
 
-def _cells(
-    view: AnyView, table: GameTable[Any], line: str, names: Container[str]
-) -> dict[str, Any]:
-    columns, parts = pasted_columns(table), _parts(table, line, names)
+def _cells(view: AnyView, table: GameTable[Any], parts: Sequence[str]) -> dict[str, Any]:
+    columns = pasted_columns(table)
     if len(parts) > len(columns):
         raise Refused(f"It has {len(parts)} cells, and the table has {len(columns)} columns.")
     if not parts[0]:
@@ -76,14 +75,38 @@ def _cells(
     }
 
 
-def _parts(table: GameTable[Any], line: str, names: Container[str]) -> Sequence[str]:
-    if line.casefold() in names:
-        return [line]
-    line = unnumbered(line.strip("| "))
-    if _BETWEEN_CELLS.search(line) or "effect" not in table.columns:
-        return [part.strip() for part in _BETWEEN_CELLS.split(line)]
-    cells = dict(zip(("name", "effect"), name_and_effect(line), strict=True))
+def _is_header(table: GameTable[Any], entry: Entry) -> bool:
+    """Its first cell can be anything, such as "Threat" or "Level"."""
+    labels = {field.label.casefold() for field in pasted_columns(table).values()}
+    return any(cell.casefold() in labels for cell in _split(entry.whole)[1:])
+
+
+def _parts(
+    view: AnyView, table: GameTable[Any], entry: Entry, names: Container[str]
+) -> Sequence[str]:
+    if entry.whole.casefold() in names:
+        return [entry.whole]
+    first, *others = _split(entry.whole)
+    if first.isdecimal() and others and _suits_second_column(view, table, others[0]):
+        rows = view.every_row(table).values()  # "1" means the row "Level 1".
+        return [next((r.name for r in rows if r.name.split()[1:] == [first]), first), *others]
+    if BETWEEN_CELLS.search(entry.text) or "effect" not in table.columns:
+        return _split(entry.text)
+    cells = dict(zip(("name", "effect"), name_and_effect(entry.text), strict=True))
     return [cells.get(column, "") for column in pasted_columns(table)]
+
+
+def _split(line: str) -> list[str]:
+    return [cell.strip() for cell in BETWEEN_CELLS.split(line)]
+
+
+def _suits_second_column(view: AnyView, table: GameTable[Any], cell: str) -> bool:
+    """Then a number in the first cell is the row's name, and does not count the lines."""
+    for field in list(pasted_columns(table).values())[1:2]:
+        with suppress(Refused):
+            field.clean(_value(view, field, cell), view)
+            return isinstance(field, Choice | Number)
+    return False
 
 
 def _value(view: AnyView, field: Field, text: str) -> object:

@@ -9,12 +9,12 @@ from mechanics.common.edits import tell_differences
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Item, Lines
 from mechanics.inputs import Record, differences, parse
+from mechanics.pasted import entries_in, name_and_effect
 from mechanics.rulesets.highwayman import facts, tables
 from mechanics.rulesets.highwayman.disorders import Wording, allowed_entries
 from mechanics.rulesets.highwayman.entries import Entry
 from mechanics.rulesets.highwayman.sheet import Turn, View
 from mechanics.state import Disorder
-from mechanics.wording import name_and_effect, unnumbered
 
 MOST_ENTRIES = 100
 
@@ -69,13 +69,13 @@ class PastedEntries(_InTier):
 def add_entries(turn: Turn, pasted: PastedEntries) -> None:
     if not pasted.lines:
         raise Refused("Paste at least one entry.", "lines")
-    for line in pasted.lines:
-        name, effect = name_and_effect(unnumbered(line))
+    for entry in entries_in(pasted.lines):
+        name, effect = name_and_effect(entry.text)
         try:
             new = parse(NewEntry, {"tier": pasted.tier, "name": name, "effect": effect}, turn)
             add_entry.run(turn, new)
         except Refused as refusal:
-            raise Refused(f"At “{line}”: {refusal.reason}", "lines") from None
+            raise Refused(f"At “{entry.whole}”: {refusal.reason}", "lines") from None
 
 
 def _entries(view: View) -> list[Item]:

@@ -16,13 +16,19 @@ from mechanics.formats.rules_file import Rules
 
 
 def preview_page(
-    request: Request, gm: Viewer, rules: Rules, notice: str = "", table: str = ""
+    request: Request,
+    gm: Viewer,
+    rules: Rules,
+    notice: str = "",
+    table: str = "",
+    typed_at: str = "",
 ) -> HttpResponse:
     """Its button saves the rules, and leads to that `table` or else to the rules page.
 
+    `typed_at` is the form that led here, whose draft is kept until the rules are saved.
     Raises `Refused` for rules that could not be saved.
     """
-    shown = {"preview": preview(gm, rules), "stale": notice, "table": table}
+    shown = {"preview": preview(gm, rules), "stale": notice, "table": table, "typed_at": typed_at}
     return render(request, "shared/rules_preview.html", shown)
 
 
