@@ -103,6 +103,8 @@ class Action:
     """If the GM asks for the roll of someone who has none to make, it happens at once."""
     sets_readers: bool = False
     """Its rule decides who reads of it, so its form names no readers and takes no description."""
+    everyday: bool = False
+    """A skill roll or a count. The timeline folds it, and a state blocks it like a game's own."""
 
     @property
     def is_timer(self) -> bool:

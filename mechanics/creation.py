@@ -20,6 +20,11 @@ class Newcomer(Record):
     hidden: bool = False
     biography: str = ""
     pronouns: str = ""
+    skills: dict[str, Any] = {}
+    marked: tuple[str, ...] = ()
+    """Names among `skills`."""
+    counters: dict[str, Any] = {}
+    """Each is its value and its maximum, which may be None."""
 
 
 def bonds_from(strengths: Mapping[str, Any]) -> tuple[dict[str, Any], ...]:

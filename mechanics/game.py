@@ -16,6 +16,7 @@ from mechanics.handed import HandedTurn, HandedView
 from mechanics.inputs import Record
 from mechanics.parts import Disorder, Downtime, Options, Sheet
 from mechanics.rulebook import Section
+from mechanics.skills import SkillRules
 from mechanics.tables import Cells, GameTable, InForce
 
 
@@ -97,6 +98,7 @@ class Game(ABC):
     cycles: Sequence[Cycle] = ()
     bonds: BondRules | None = None
     secrecy: Secrecy | None = None
+    skills: SkillRules = field(default_factory=SkillRules)
 
     tables: Sequence[GameTable[Any]] = ()
     """Those that house rules can change."""

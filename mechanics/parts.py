@@ -131,6 +131,11 @@ class Character(Record):
     """Holds through an absence, and until a downtime opens with the character back."""
     missed: tuple[int, ...] = ()
     """The first and last game session of the latest absence."""
+    skills: dict[str, int] = {}
+    marked: tuple[str, ...] = ()
+    """The skills that may improve."""
+    counters: dict[str, tuple[int, int | None]] = {}
+    """Each has a value, and perhaps a maximum."""
 
     @property
     def away(self) -> bool:

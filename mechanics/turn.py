@@ -11,6 +11,7 @@ from mechanics.facts import Fact, Telling
 from mechanics.fields import Item
 from mechanics.log import Entry, Log, Source, Throw
 from mechanics.rolls import Grade, Group, Pick, Roll
+from mechanics.skills import counters_of
 from mechanics.state import Audience, Bond, Disorder, ProgressClock, Prompt, Reminder, State
 from mechanics.view import DowntimeT, OptionsT, SharedT, SheetT, View
 
@@ -118,6 +119,9 @@ class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
 
     def update_character(self, **changes: Any) -> None:
         self.log.state = self.state.with_character(self.character.but(**changes))
+        if self.character.counters:  # A maximum that the rules work out may have moved.
+            held = {name: (value, maximum) for name, value, maximum in counters_of(self)}
+            self.log.state = self.state.with_character(self.character.but(counters=held))
 
     def update_shared(self, **shared: Any) -> None:
         self.update_table(shared=self.shared.but(**shared))

@@ -80,7 +80,12 @@ def create_character(
     """A player's character is their own. The GM's waits for a player to claim it."""
     viewer = viewer_of(request.auth, id)
     newcomer = Newcomer(
-        name=new.name, sheet=new.sheet, bonds=bonds_from(new.bonds), pronouns=new.pronouns
+        name=new.name,
+        sheet=new.sheet,
+        bonds=bonds_from(new.bonds),
+        pronouns=new.pronouns,
+        skills=new.skills,
+        counters=new.counters,
     )
     [joined] = actions.create_characters(viewer, [newcomer], key=once)
     known = known_to(viewer)

@@ -32,6 +32,10 @@ class NewCharacter(_Request):
     """The sheet's keys, and any numbers that the party shares."""
     bonds: dict[str, Any] = Field({}, examples=[{"Mara": 2}])
     """Each name with its strength, or null for the usual one."""
+    skills: dict[str, Any] = Field({}, examples=[{"Stealth": 4}])
+    """Each name with its number."""
+    counters: dict[str, Any] = Field({}, examples=[{"HP": [9, 10], "Gold": [80, None]}])
+    """Each name with its value, and its maximum or null."""
     pronouns: str = Field("", examples=["she/her"])
     """Sentences say "they" without them."""
 

@@ -35,6 +35,9 @@ class Character(StateRow):
     away_since = models.IntegerField(null=True)
     keeps_activities = models.BooleanField(default=False)
     missed = models.JSONField(default=list)
+    skills = models.JSONField(default=dict)
+    marked = models.JSONField(default=list)
+    counters = models.JSONField(default=dict)
 
     order = models.BigIntegerField(default=0)
     player = models.ForeignKey(User, models.SET_NULL, null=True, related_name="characters")

@@ -1,10 +1,10 @@
 """Checking that the rows are what the event log adds up to."""
 
-from campaign.games.versions import AS_RELEASED
+from campaign import games
 from campaign.models import Campaign
 from campaign.store.loading import read_flat_states
 from mechanics.engine import flat_state
-from mechanics.engine.flat_state import FlatState, Key
+from mechanics.engine.flat_state import FlatState, Key, Values
 
 
 def disagreements(campaign: Campaign) -> list[str]:
@@ -21,22 +21,21 @@ def disagreements(campaign: Campaign) -> list[str]:
             flat_state.apply(replayed, changes)
     except (KeyError, TypeError):
         return [f"{campaign.name}: the event log itself is damaged."]
-    # A campaign begun before rules had versions has no event that gives it one.
-    replayed.get(flat_state.CAMPAIGN, {}).setdefault("rules_version", AS_RELEASED)
+    rules = games.rules_of(campaign)
     return [
         f"{campaign.name}, {_owner(key, replayed | stored)}: {problem}"
         for key in replayed | stored
-        for problem in _differences(key, stored, replayed)
+        for problem in _differences(key, stored, replayed, flat_state.defaults(rules, key[0]))
     ]
 
 
-def _differences(key: Key, stored: FlatState, replayed: FlatState) -> list[str]:
+def _differences(key: Key, stored: FlatState, replayed: FlatState, defaults: Values) -> list[str]:
     kind = key[0]
     if key not in stored:
         return [f"the log has a {kind} that is not stored."]
     if key not in replayed:
         return [f"a {kind} is stored that the log does not have."]
-    has, should = flat_state.dotted(stored[key]), flat_state.dotted(replayed[key])
+    has, should = (defaults | flat_state.dotted(each[key]) for each in (stored, replayed))
     return [
         f"the {kind}'s {name} is {has.get(name)!r}, but the log gives {should.get(name)!r}."
         for name in has | should

@@ -8,6 +8,7 @@ from mechanics.actions import Action, actions_in
 from mechanics.common import (
     bonds,
     clock,
+    counters,
     disorders,
     edits,
     facts,
@@ -15,6 +16,7 @@ from mechanics.common import (
     progress_clocks,
     reminders,
     sessions,
+    skills,
     something_else,
 )
 from mechanics.facts import tellings_in
@@ -26,11 +28,16 @@ TELLINGS = (
     | tellings_in(something_else)
     | tellings_in(progress_clocks)
     | tellings_in(reminders)
+    | tellings_in(skills)
+    | tellings_in(counters)
 )
 _ACTIONS = actions_in(
     clock, sessions, edits, bonds, disorders, presence, progress_clocks, reminders
 )
 KEYS = frozenset(action.key for action in _ACTIONS)
+"""No game may have an action of its own with one of these."""
+_UNLESS_TAKEN = actions_in(skills, counters)
+"""Game files older than these actions may have used their keys, and keep their own."""
 
 
 def actions_for(ruleset: Game) -> list[Action]:
@@ -42,11 +49,13 @@ def actions_for(ruleset: Game) -> list[Action]:
         "set_downtime": ruleset.downtime,
         "end_session": _joined(sessions.Ending, ruleset.downtime),
         "edit_disorder": _joined(disorders.DisorderEdit, ruleset.disorder_details),
+        "set_skill": skills.new_skill_in(ruleset.skills),
     }
+    own = {action.key for action in ruleset.own_actions}
     keeps = disorders.ways_to_keep(ruleset)
     return [
         replace(action, inputs=inputs.get(action.key, action.inputs), keeps=keeps.get(action.key))
-        for action in _ACTIONS
+        for action in (*_ACTIONS, *(each for each in _UNLESS_TAKEN if each.key not in own))
         if action.key != "edit_shared" or fields_of(ruleset.shared)
     ]
 

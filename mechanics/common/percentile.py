@@ -91,8 +91,8 @@ def _squeezed(text: str) -> str:
     return "".join(text.lower().replace("\N{MINUS SIGN}", "-").split())
 
 
-def read_amount(text: str) -> Amount:
-    """Raises `ValueError` for anything else."""
+def read_amount(text: str, most: int = MOST_POINTS) -> Amount:
+    """Raises `ValueError` for anything else. `most` is the highest plain number."""
     found = _AMOUNT.fullmatch(_squeezed(text))
     if not found:
         raise ValueError(text)
@@ -101,7 +101,7 @@ def read_amount(text: str) -> Amount:
         Amount(plus=int(plain)) if plain else Amount(int(dice or 1), int(sides), int(plus or 0))
     )
     rollable = 1 <= amount.dice <= MOST_DICE and 2 <= amount.sides <= MOST_SIDES
-    if abs(amount.plus) > MOST_POINTS or not (plain or rollable):
+    if abs(amount.plus) > (most if plain else MOST_POINTS) or not (plain or rollable):
         raise ValueError(text)
     return amount
 
@@ -114,22 +114,25 @@ def read_loss(text: str) -> Loss:
     return Loss(read_amount(on_success), read_amount(on_failure))
 
 
-_LIMITS = f"Numbers go up to {MOST_POINTS}, and dice up to {MOST_DICE}d{MOST_SIDES}"
-
-
 @dataclass(frozen=True)
 class AmountText(Text):
     """Rules get it tidied, for `read_amount`."""
 
     limit: int = NAME_LIMIT
     needed: bool = True
+    most: int = MOST_POINTS
+
+    @property
+    def _limits(self) -> str:
+        return f"Numbers go up to {self.most:,}, and dice up to {MOST_DICE}d{MOST_SIDES}"
 
     def clean(self, value: object, view: AnyView) -> str:
         text = super().clean(value, view)
         try:
-            return str(read_amount(text))
+            return str(read_amount(text, self.most))
         except ValueError:
-            raise self.refuse(f"must be a number or dice, such as 3 or 1d6+1. {_LIMITS}") from None
+            problem = f"must be a number or dice, such as 3 or 1d6+1. {self._limits}"
+            raise self.refuse(problem) from None
 
     def display(self, value: str, view: AnyView) -> str:
         return value
@@ -144,7 +147,7 @@ class LossText(AmountText):
         try:
             return str(read_loss(text))
         except ValueError:
-            problem = f"must be two amounts with a slash between, such as 1/1d6. {_LIMITS}"
+            problem = f"must be two amounts with a slash between, such as 1/1d6. {self._limits}"
             raise self.refuse(problem) from None
 
 

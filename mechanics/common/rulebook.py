@@ -76,6 +76,18 @@ SECTIONS = (
         ),
     ),
     Section(
+        "counters",
+        "Skills and counters",
+        (
+            ruling(
+                "Any sheet can have skills, and counters such as hit points or cash. Their names "
+                "are matched ignoring case. A counter stops at 0 and at its maximum, and triggers "
+                "nothing."
+            ),
+            ruling("A roll that only the GM may read marks no skill, since the mark would show."),
+        ),
+    ),
+    Section(
         "leaving",
         "Leaving play",
         (

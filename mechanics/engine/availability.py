@@ -72,7 +72,7 @@ def _blocked(action: Action, view: AnyView) -> str | None:
     if character.left:
         return f"{character.name} has left play."
     blocks = state and (state.blocks_all or (state.blocks_player and not view.actor.gm))
-    if state and blocks and action in view.ruleset.own_actions:
+    if state and blocks and (action.everyday or action in view.ruleset.own_actions):
         return f"{character.name} cannot do that while {state.label.lower()}. {state.meaning}"
     return None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mechanics.actions import Command, Kind
-from mechanics.engine import flat_state, restorations
+from mechanics.engine import flat_state, restorations, skill_corrections
 from mechanics.engine.effects import are_numbers, net_changes
 from mechanics.engine.flat_state import Change, FlatState, Values
 from mechanics.engine.performing import drop_stale_prompts, perform, refusal_of
@@ -87,11 +87,18 @@ def _is_done(state: State, edit: Command) -> bool:
     return all(prompt.id != edit.inputs["prompt"] for prompt in owed)
 
 
-def _edits(view: AnyView, change: Change, now: FlatState) -> Iterator[Edit]:
+def _edits(view: AnyView, change: Change, now: FlatState) -> Iterator[Correction]:
     id, name, who = change["id"], view.character.name, view.character.id
     if change["kind"] == "character":
         yield from _values(view, change, "sheet.", name, Command("edit_sheet", who), now)
         yield from _values(view, change, "", name, Command("edit_profile", who), now)
+        offsets = (
+            *skill_corrections.skills(view, change),
+            *skill_corrections.counters(view, change),
+        )
+        for label, command, present in offsets:
+            yield Edit(label, command, "" if present is None else "value", present)
+        yield from skill_corrections.marks(view, change)
     for bond in (each for each in view.bonds if each.id == id and not each.role):
         edit = Command("edit_bond", who, {"bond": id})
         yield from _values(view, change, "", bond.name, edit, now)
@@ -190,7 +197,7 @@ def _merged(edits: Sequence[Command], audience: Audience) -> list[Command]:
     """Values of one sheet change in one edit, since they can depend on each other."""
     merged: dict[object, Command] = {}
     for edit in edits:
-        part = [edit.inputs.get(kind) for kind in flat_state.PARTS]
+        part = [edit.inputs.get(kind) for kind in (*flat_state.PARTS, "skill", "counter")]
         same = (edit.action, edit.character, *part)
         inputs = {**merged[same].inputs, **edit.inputs} if same in merged else edit.inputs
         merged[same] = Command(edit.action, edit.character, inputs, audience=audience)

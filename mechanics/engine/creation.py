@@ -6,14 +6,17 @@ from typing import Any
 from mechanics.actions import Kind
 from mechanics.common import facts
 from mechanics.common.bonds import NewBond, attach_bond
+from mechanics.common.counters import NewCounter, attach_counter
 from mechanics.common.disorders import NewDisorder, attach_disorder
+from mechanics.common.skills import attach_skill, new_skill_in
 from mechanics.creation import Newcomer
 from mechanics.engine.dice import TypedDice
 from mechanics.engine.performing import scratch_log
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import NAME_LIMIT, Field, Text
-from mechanics.inputs import fields_of, parse
+from mechanics.inputs import R, fields_of, parse
 from mechanics.log import Log
+from mechanics.skills import spelling
 from mechanics.state import Character
 from mechanics.turn import AnyTurn, Turn
 from mechanics.view import AnyView, View
@@ -54,8 +57,36 @@ def create(log: Log, newcomer: Newcomer, activities: int = 0) -> str:
     for disorder in newcomer.disorders:
         added = attach_disorder(turn, parse(NewDisorder, disorder, turn))
         turn.tell(facts.ARRIVED_WITH, disorder=added.name)
+    _attach_skills(turn, newcomer)
+    _attach_counters(turn, newcomer)
     turn.ruleset.on_create(turn)
     return character_id
+
+
+def _attach_skills(turn: AnyTurn, newcomer: Newcomer) -> None:
+    if not newcomer.skills:
+        return
+    shape = new_skill_in(turn.ruleset.skills)
+    for name, value in newcomer.skills.items():
+        attach_skill(turn, _entry(shape, name, {"skill": name, "value": value}, turn))
+    marked = (spelling(name, turn.character.skills) for name in newcomer.marked)
+    turn.update_character(marked=tuple(dict.fromkeys(filter(None, marked))))
+
+
+def _attach_counters(turn: AnyTurn, newcomer: Newcomer) -> None:
+    for name, numbers in newcomer.counters.items():
+        if not isinstance(numbers, list | tuple) or len(numbers) != 2:
+            raise Refused("A counter is its value and its maximum, such as [9, 12] or [80, null].")
+        given = {"counter": name, "value": numbers[0], "maximum": numbers[1]}
+        attach_counter(turn, _entry(NewCounter, name, given, turn))
+
+
+def _entry(shape: type[R], name: str, given: Mapping[str, Any], view: AnyView) -> R:
+    """One of many, so a refusal says which."""
+    try:
+        return parse(shape, given, view)
+    except Refused as refusal:
+        raise Refused(f"“{name[:NAME_LIMIT]}”: {refusal.reason}") from None
 
 
 def _without_shared(turn: AnyTurn, given: Mapping[str, Any]) -> dict[str, Any]:

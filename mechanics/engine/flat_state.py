@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any, Literal, TypedDict
 
+from pydantic_core import to_jsonable_python
+
 from mechanics.calendars.calendar import Calendar
 from mechanics.game import Game
-from mechanics.inputs import Record
+from mechanics.inputs import Record, defaults_of
 from mechanics.state import Character, State, Table
 
 PartKind = Literal["table", "character", "bond", "disorder", "prompt", "progress_clock", "reminder"]
@@ -72,6 +74,22 @@ def restore(
         start_date,
         calendar,
     )
+
+
+def defaults(ruleset: Game, kind: PartKind) -> Values:
+    """Dotted. What a record has for a field that is newer than its row or its history."""
+    if kind == "character":
+        return _defaults(Character) | _defaults(ruleset.sheet, "sheet.")
+    if kind == "table":
+        return _defaults(Table) | _defaults(ruleset.options, "options.")
+    return {}
+
+
+def _defaults(shape: type[Record], prefix: str = "") -> Values:
+    plain = to_jsonable_python(dict(defaults_of(shape)))
+    return {
+        prefix + name: value for name, value in plain.items() if prefix or name not in NOT_VALUES
+    }
 
 
 def table_lists(flat: FlatState) -> dict[str, list[Values]]:

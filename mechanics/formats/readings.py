@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mechanics.skills import counters_of
 from mechanics.view import AnyView
 from mechanics.wording import whole_if_possible
 
@@ -20,5 +21,7 @@ def readings(view: AnyView) -> dict[str, Any]:
         "bonds": {bond.name: bond.strength for bond in view.bonds if not bond.role},
         "disorders": [disorder.key for disorder in view.disorders],
         "state": character.state or character.left,
+        "skills": dict(sorted(character.skills.items())),
+        "counters": {name: [value, maximum] for name, value, maximum in counters_of(view)},
         **own,
     }

@@ -63,6 +63,8 @@ class Scenario(Record):
     options: dict[str, Any] = {}
     sheet: dict[str, Any] = {}
     bonds: dict[str, Any] = {}
+    skills: dict[str, Any] = {}
+    counters: dict[str, Any] = {}
     steps: list[Step]
 
 
@@ -126,7 +128,13 @@ def play(scenario: Scenario, games: Mapping[str, RuleSet]) -> Iterator[Played]:
 def _set_up(scenario: Scenario, games: Mapping[str, RuleSet]) -> tuple[State, str]:
     if scenario.ruleset not in games:
         raise BadScenario(f"“{scenario.ruleset}” is no rule set. Use {listed(games, 'or')}.")
-    newcomer = Newcomer(name=HERO, sheet=scenario.sheet, bonds=bonds_from(scenario.bonds))
+    newcomer = Newcomer(
+        name=HERO,
+        sheet=scenario.sheet,
+        bonds=bonds_from(scenario.bonds),
+        skills=scenario.skills,
+        counters=scenario.counters,
+    )
     try:
         log = scratch_log(games[scenario.ruleset].begin(scenario.options), GM, TypedDice())
         hero = create(log, newcomer)

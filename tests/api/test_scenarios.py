@@ -21,6 +21,7 @@ def test_a_scenario_reads_the_same_through_the_api(db, scenario):
     new = {"name": "Replay", "ruleset": scenario.ruleset, "options": scenario.options}
     campaign = answer(bot.post("/campaigns", new))
     new = {"name": "Hero", "sheet": scenario.sheet, "bonds": scenario.bonds}
+    new |= {"skills": scenario.skills, "counters": scenario.counters}
     character = answer(bot.post(f"/campaigns/{campaign['id']}/characters", new))
     hero = f"/characters/{character['id']}"
 

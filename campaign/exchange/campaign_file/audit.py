@@ -147,11 +147,17 @@ class Audit:
         if stated.keys() != self.replayed.keys() or self.not_yet_created:
             raise Damaged("its events do not add up to the campaign as it stands")
         for key, values in self.replayed.items():
-            if any(stated[key][name] != value for name, value in values.items()):
+            said = {name: stated[key][name] for name in values}
+            if self._filled(key[0], said) != self._filled(key[0], values):
                 whose = stated[key].get("name", f"a {key[0]}")
                 raise Damaged(f"its events do not add up to what it says of {whose}")
         if self.marked_undone != self.undone_by_the_log:
             raise Damaged("the events marked as undone are not those that were undone")
+
+    def _filled(self, kind: PartKind, values: Values) -> Values:
+        """Dotted, and with the defaults of whatever the game has gained since they were written."""
+        rules = self.versions.of(self.replayed[flat_state.CAMPAIGN]).ruleset
+        return flat_state.defaults(rules, kind) | flat_state.dotted(values)
 
     def _check_place(self, event: Values) -> None:
         self.seq += 1
@@ -189,8 +195,8 @@ class Audit:
         if (standing is None) != (before is None) or not (before or change["after"]):
             raise Damaged(f"it changes a {kind} that is not there, or adds one twice")
         if standing and before:
-            was = flat_state.dotted(standing)
-            all_of_it = flat_state.dotted(_DEFAULTS[kind]) | before == was
+            was = self._filled(kind, standing)
+            all_of_it = self._filled(kind, _DEFAULTS[kind]) | before == was
             if not before.items() <= was.items() or (change["after"] is None and not all_of_it):
                 raise Damaged(f"its change to a {kind} does not follow from the events before it")
         try:

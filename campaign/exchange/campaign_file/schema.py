@@ -23,6 +23,7 @@ from mechanics.facts import Mark
 from mechanics.fields import LINE_LIMIT, NAME_LIMIT, PROSE_LIMIT
 from mechanics.log import Source
 from mechanics.prose import PRONOUNS_LIMIT
+from mechanics.skills import MOST_COUNTERS, MOST_SKILLS
 from mechanics.state import MOST_SEGMENTS, Audience, Phase, Unit
 
 FORMAT = 2
@@ -56,6 +57,8 @@ Many = Annotated[list[T], Field(fail_fast=True)]
 """Use it for every list. Only the first error is shown, and building them all takes gigabytes."""
 Values = dict[str, Any]
 Scalar = str | int | float | None
+_MOST_SKILLS = 2 * MOST_SKILLS
+"""A game's usual skills join even a full sheet when they are marked."""
 
 
 class Part(BaseModel):
@@ -90,6 +93,11 @@ class CharacterState(Part):
     away_since: Count | None
     keeps_activities: bool
     missed: tuple[()] | tuple[Count, Count]
+    skills: Annotated[dict[Name, Whole], Field(max_length=_MOST_SKILLS)] = {}
+    marked: Annotated[Many[Name], Field(max_length=_MOST_SKILLS)] = []
+    counters: Annotated[
+        dict[Name, tuple[Count, Count | None]], Field(max_length=MOST_COUNTERS)
+    ] = {}
 
 
 class BondState(Part):

@@ -9,6 +9,7 @@ from mechanics.keeping import Keeping
 from mechanics.rulesets.agents import bonds, facts, tables
 from mechanics.rulesets.agents.rolling import SUCCESSES, san_test
 from mechanics.rulesets.agents.sheet import Turn, View
+from mechanics.rulesets.agents.skills import owe_learning
 from mechanics.state import Audience, Prompt
 
 _BY_THE_DICE = Item(RANDOM, "Let the dice pick")
@@ -191,5 +192,6 @@ def on_edit(turn: Turn) -> None:
 
 
 def on_session_end(turn: Turn) -> None:
+    owe_learning(turn)
     if turn.character.state:
         calm.rule(turn)

@@ -3,12 +3,13 @@
 from mechanics.drawing import Boxes, Cell, Figure, Meter, Nearness, Score, Stats, Words
 from mechanics.rulesets.agents import bonds, tables
 from mechanics.rulesets.agents.sheet import View
+from mechanics.skills import marked_skills
 
 _READINGS = ("san", "san_max", "wp", "breaking_point", "pow", "cha", *tables.ADAPTABLE)
 
 
-def readings(view: View) -> dict[str, int]:
-    return {key: getattr(view.sheet, key) for key in _READINGS}
+def readings(view: View) -> dict[str, object]:
+    return {key: getattr(view.sheet, key) for key in _READINGS} | {"marked": marked_skills(view)}
 
 
 def scores(view: View) -> list[Score]:
@@ -56,7 +57,7 @@ def _san(view: View) -> Figure:
 def _wp(view: View) -> Figure:
     wp = view.sheet.wp
     low = wp <= tables.LOW_WP
-    note = "Worn out: the game's penalties apply" if wp else "Spent: every threat's test fails"
+    note = "Worn out: −20 to skills" if wp else "Spent: skills and SAN tests fail"
     return Meter("WP", wp, view.sheet.pow, note=note if low else "", alarm=low, open=True)
 
 

@@ -97,6 +97,9 @@ CURED = Telling(
     "cured", "{They:are} free of {disorder}.", open=True, mark=Mark.CURE, chance="A cure"
 )
 
+LOOKED_BACK = Telling("looked_back", "{They:think} over what went wrong.", open=True)
+SPENT_WP = Telling("spent_wp", "{They:spend} {points} WP ({now} left).", open=True)
+
 SLEPT = Telling("slept", "{They:get} a night's sleep (WP up {points}, to {now}).", open=True)
 SLEPT_RESTED = Telling("slept_rested", "{They:get} a night's sleep.", open=True)
 REWARDED = Telling("rewarded", "Something has gone right for {them}.", open=True)

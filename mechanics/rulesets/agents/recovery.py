@@ -4,6 +4,7 @@ from typing import Annotated
 
 from mechanics.actions import Action, Who
 from mechanics.common.percentile import AmountText, read_amount
+from mechanics.fields import Number
 from mechanics.inputs import Record
 from mechanics.rulesets.agents import facts, san
 from mechanics.rulesets.agents.breaking import Held
@@ -24,6 +25,23 @@ def rest(turn: Turn) -> None:
     now = min(turn.sheet.pow, before + D6.roll(turn, "WP regained", open=True))
     turn.update(wp=now)
     turn.tell(facts.SLEPT if now > before else facts.SLEPT_RESTED, points=now - before, now=now)
+
+
+class Effort(Record):
+    points: Annotated[int, Number("WP", 1, 30)] = 1
+
+
+@Action(
+    "Spend WP",
+    "For a night without sleep, a ritual, or whatever else the GM says that it costs.",
+    everyday=True,
+    section="recovery",
+    unless=lambda view: None if view.sheet.wp else f"{view.character.name} has no WP left.",
+)
+def spend_wp(turn: Turn, effort: Effort) -> None:
+    spent = min(effort.points, turn.sheet.wp)
+    turn.update(wp=turn.sheet.wp - spent)
+    turn.tell(facts.SPENT_WP, points=spent, now=turn.sheet.wp)
 
 
 class Reward(Record):

@@ -1,7 +1,7 @@
 from mechanics.common.percentile import NOTATION
 from mechanics.drawing import Grid
 from mechanics.rulebook import Paragraph, Section, ruling
-from mechanics.rulesets.agents import home, tables
+from mechanics.rulesets.agents import home, skills, tables
 from mechanics.rulesets.agents.sheet import View
 
 
@@ -9,6 +9,7 @@ def rulebook(view: View) -> list[Section]:
     return [
         _agent(),
         _tests(),
+        _skills(),
         _losing(view),
         _leaning(),
         _insanity(),
@@ -47,12 +48,30 @@ def _tests() -> Section:
             "critical, and 100, which you can type as 00, is always a fumble."
         ),
         Paragraph("At 0 WP, a test against a threat cannot succeed, even on a 1."),
-        ruling(
-            f"No other test changes. The penalties for {tables.LOW_WP} WP or less, and for an "
-            "episode, are shown and left to the table."
-        ),
+        ruling("No other SAN test changes, and nor does any test at home."),
     )
     return Section("tests", "Tests", blocks)
+
+
+def _skills() -> Section:
+    rows = tuple((f"{base}%", names) for base, names in skills.BY_BASE.items())
+    blocks = (
+        Paragraph(
+            "A skill is tested against its number, a statistic against five times its own, and "
+            f"Luck against 50. With {tables.LOW_WP} WP or less the target is 20 lower, and with "
+            "none the test cannot succeed."
+        ),
+        Paragraph(
+            "Failing marks a skill, but not a statistic, Luck or Unnatural. When the game session "
+            "ends, each marked skill rises by 1d4, up to 99."
+        ),
+        Grid("Skills that every agent has", ("Base", "Skills"), rows),
+        ruling(
+            "WP never touch Luck. A skill at 0 cannot be rolled. An episode's penalty is a "
+            "modifier for the GM to give."
+        ),
+    )
+    return Section("skills", "Skills", blocks)
 
 
 def _losing(view: View) -> Section:
