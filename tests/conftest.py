@@ -9,18 +9,33 @@ from tests.cast import Browserless, Cast
 pytest_plugins = ["tests.hosting.servers"]
 
 
+SLOW_FOLDERS = {"browser", "hosting"}
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="add the browser, hosting and slow tests")
+
+
 def pytest_collection_modifyitems(config, items):
-    """A test for the other database is left out, so that a skip always means something missing."""
-    other = "sqlite" if connection.vendor == "postgresql" else "postgres"
-    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(other)])
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    """Tests are left out and never skipped, so that a skip always means something missing."""
+    other_database = "sqlite" if connection.vendor == "postgresql" else "postgres"
+    slow_too = config.getoption("--all") or config.args_source == config.ArgsSource.ARGS
+
+    def is_wanted(item):
+        is_slow = item.path.parent.name in SLOW_FOLDERS or item.get_closest_marker("exhaustive")
+        return not item.get_closest_marker(other_database) and (slow_too or not is_slow)
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_call(item):
     """Whatever a test has written, the rows still equal the sum of the events."""
     yield
-    if "_django_db_helper" in item.fixturenames and not item.get_closest_marker("damages_rows"):
+    has_rows = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+    if has_rows and not item.get_closest_marker("damages_rows"):
         call_command("verify", stdout=StringIO())
 
 
