@@ -70,10 +70,11 @@ def test_a_revealed_secret_is_news_to_those_who_could_not_read_it(cast, ann, bob
 
 def test_revealing_a_struck_event_reveals_its_correction_in_the_chart_too(cast, gm, ann):
     [secret] = cast.do("threat", cast.akra, [1], entry="corpse", audience="gm")
+    cast.do("edit_sheet", cast.akra, trauma=2)
     submit(gm, cast.url("strike", secret), reason="A slip.")
     words.reveal(cast.viewer(), secret)
     chart = charts.chart(cast.viewer(cast.ann), cast.akra)
-    assert [row.values[1] for row in chart.rows] == ["5", "3", "5"]
+    assert [row.values[1] for row in chart.rows] == ["5", "3", "2", "4"]
 
 
 def test_a_withdrawn_description_does_not_come_back_with_a_cancelled_request(cast):

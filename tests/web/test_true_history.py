@@ -26,7 +26,6 @@ def headings(cast, client):
 
 
 def test_a_secret_loss_is_not_added_to_the_next_public_one(cast, ann):
-    cast.do("edit_sheet", cast.akra, trauma=5)
     next_session(cast)
     cast.do("edit_sheet", cast.akra, trauma=3, audience="gm")
     cast.do("edit_sheet", cast.akra, trauma=2)
@@ -38,7 +37,6 @@ def test_a_secret_loss_is_not_added_to_the_next_public_one(cast, ann):
 
 
 def test_a_secret_loss_between_two_public_ones_is_in_neither(cast, ann):
-    cast.do("edit_sheet", cast.akra, trauma=5)
     next_session(cast)
     for trauma, audience in ((4, "everyone"), (3, "gm"), (2, "everyone")):
         cast.do("edit_sheet", cast.akra, trauma=trauma, audience=audience)
