@@ -1,5 +1,6 @@
 """Pictures for tests to upload."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image
@@ -15,6 +16,7 @@ def picture_file(colour="red", size=(40, 30), format="PNG", **options):
     return file
 
 
+@cache
 def encoded(colour="red"):
     return images.encode(picture_file(colour))
 

@@ -1,8 +1,9 @@
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, UnreadablePostError
 from django.utils import timezone
@@ -11,19 +12,41 @@ from django.utils.cache import add_never_cache_headers
 from campaign.serving import long_work
 
 
-class ForwardedAddress:
-    """Behind a proxy, rate limits need the visitor's address and not the proxy's."""
+class Forwarded:
+    """Believes what a proxy says of the visitor's address, and of their connection.
+
+    One on this computer, such as a tunnel, is always believed. One elsewhere on a private network
+    is believed only where the host has said that there is a proxy.
+    """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        # The proxy adds the last entry. Earlier ones are whatever the visitor sent.
-        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
-        with suppress(ValueError):
-            if not ip_address(request.META["REMOTE_ADDR"]).is_global:
-                request.META["REMOTE_ADDR"] = str(ip_address(forwarded.partition("%")[0]))
-        return self.get_response(request)
+        peer = _address(request.META.get("REMOTE_ADDR", ""))
+        if peer and (peer.is_loopback or (settings.BEHIND_PROXY and not peer.is_global)):
+            if visitor := _address(_from_the_proxy(request, "X-Forwarded-For")):
+                request.META["REMOTE_ADDR"] = str(visitor)
+            if _from_the_proxy(request, "X-Forwarded-Proto") == "https":
+                request.META["wsgi.url_scheme"] = "https"
+        response = self.get_response(request)
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+
+def _from_the_proxy(request: HttpRequest, header: str) -> str:
+    """The proxy adds the last entry. Earlier ones are whatever the visitor sent."""
+    return request.headers.get(header, "").rpartition(",")[2].strip()
+
+
+def _address(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.partition("%")[0])
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
 
 
 class FinishReading:

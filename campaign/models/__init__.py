@@ -1,6 +1,7 @@
 from campaign.models.attendance import Attendance
 from campaign.models.campaigns import Campaign, Invitation, Membership, PlannedScene, SafetyNote
 from campaign.models.characters import Bond, Character, Disorder, Prompt
+from campaign.models.deletions import Deletion
 from campaign.models.discord import (
     DiscordAccount,
     DiscordFailure,
@@ -26,10 +27,12 @@ from campaign.models.progress import Progress
 from campaign.models.push import OpenTab, Push, PushSubscription
 from campaign.models.rules import RulesVersion
 from campaign.models.sign_in_links import SignInLink
+from campaign.models.site import Allowance, SiteSettings
 from campaign.models.tokens import ApiToken
 from campaign.models.users import Attempt, SharedKey, User
 
 __all__ = [
+    "Allowance",
     "ApiToken",
     "Attempt",
     "Attendance",
@@ -37,6 +40,7 @@ __all__ = [
     "Campaign",
     "Character",
     "ChartPoint",
+    "Deletion",
     "DiscordAccount",
     "DiscordFailure",
     "DiscordMessage",
@@ -70,6 +74,7 @@ __all__ = [
     "SearchText",
     "SharedKey",
     "SignInLink",
+    "SiteSettings",
     "Submission",
     "User",
     "WaitingNote",

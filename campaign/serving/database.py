@@ -15,7 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from campaign.models import SharedKey
-from campaign.serving.backup import copy_database
+from campaign.serving.backup import Damaged, copy_database, migrations_in
 
 START_UP_LOCK = int.from_bytes(b"frayed")
 _LONGEST_WAIT_SECONDS = 3600
@@ -53,12 +53,19 @@ def require_site() -> None:
 
 
 @contextmanager
-def starting_alone() -> Iterator[None]:
-    """Wait for any other server that is starting on this data folder or this database."""
+def alone_in_the_folder() -> Iterator[None]:
+    """Wait for any other process that is starting, or making a backup, in this data folder."""
     # An empty SQLite file is a lock that works on every system, and that a crash releases.
     lock = sqlite3.connect(settings.DATA_DIR / "start-up.lock", timeout=_LONGEST_WAIT_SECONDS)
-    with closing(lock), closing(connection):  # Closing also releases PostgreSQL's lock.
+    with closing(lock):
         lock.execute("BEGIN EXCLUSIVE")
+        yield
+
+
+@contextmanager
+def starting_alone() -> Iterator[None]:
+    """Wait for any other server that is starting on this data folder or this database."""
+    with alone_in_the_folder(), closing(connection):  # Closing also releases PostgreSQL's lock.
         while connection.vendor == "postgresql" and not _took_advisory_lock():
             time.sleep(0.2)
         yield
@@ -91,14 +98,12 @@ def stopped() -> Iterator[None]:
 def migrate() -> Path | None:
     """Gives the backup, if there was a SQLite database to upgrade."""
     applied, pending = _migration_state()
-    backup = None
-    if applied and pending and (file := sqlite_file()):
-        folder = settings.DATA_DIR / "backups"
-        folder.mkdir(exist_ok=True)
-        backup = folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-        copy_database(file, backup)
+    file = sqlite_file()
+    under_way = settings.DATA_DIR / "upgrade-under-way"
+    backup = _copy_before_upgrade(file, under_way) if applied and pending and file else None
     # Even with none pending, since it also brings the search text up to this release.
     call_command("migrate", interactive=False, verbosity=0)
+    under_way.unlink(missing_ok=True)
     return backup
 
 
@@ -107,6 +112,22 @@ def share_secret_key() -> None:
     if sqlite_file() is None and not os.environ.get("FRAYED_SECRET_KEY"):
         key, _ = SharedKey.objects.get_or_create(id=1, defaults={"value": str(settings.SECRET_KEY)})
         settings.SECRET_KEY = os.environ["FRAYED_SECRET_KEY"] = key.value
+
+
+def _copy_before_upgrade(file: Path, under_way: Path) -> Path:
+    """After an interrupted upgrade, it is the copy that `under_way` names, from before that one."""
+    folder = Path(settings.DATA_DIR, "backups")
+    folder.mkdir(exist_ok=True)
+    earlier = folder / under_way.read_text() if under_way.exists() else folder
+    if earlier.is_file() and migrations_in(earlier) < migrations_in(file):
+        return earlier
+    backup = folder / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    try:
+        copy_database(file, backup)
+    except Damaged as damage:
+        raise CommandError(f"{damage.reason} It was not upgraded.") from None
+    under_way.write_text(backup.name)
+    return backup
 
 
 def _running_lock(timeout: int) -> sqlite3.Connection:

@@ -22,6 +22,9 @@ MOST_THREADS = 6
 """A queue of this length takes nothing. The last places are thereby kept for odds and forecasts."""
 
 _SECONDS_IN_A_TURN = 0.05
+_BYTES_IN_A_TURN = 1_000_000
+_BYTES_IN_A_PIECE = 64_000
+"""The server holds some dozens of pieces for a reader who has paused, whatever their size."""
 _LONGEST_REST = 0.25
 # However many ordinary requests come, long work keeps a fifth of the time.
 _SECONDS_OF_A_PAUSE = 0.04
@@ -84,17 +87,18 @@ def streamed(parts: Iterator[bytes]) -> Iterator[bytes]:
     """A turn's worth at a time. It is out of the queue while that is sent, however slowly."""
     finished = False
     while not finished:
-        made = []
+        made = bytearray()
         with once_it_is_long():
             _wait_for_a_turn(float("inf"))
             for part in parts:
-                made.append(part)
+                made += part
                 _pause_for_ordinary_requests()
-                if _turn_is_over():
+                if _turn_is_over() or len(made) >= _BYTES_IN_A_TURN:
                     break
             else:
                 finished = True
-        yield b"".join(made)
+        for start in range(0, len(made), _BYTES_IN_A_PIECE):
+            yield bytes(made[start : start + _BYTES_IN_A_PIECE])
 
 
 def give_way() -> None:
@@ -102,6 +106,12 @@ def give_way() -> None:
     _pause_for_ordinary_requests()
     if _turn_is_over() and not connection.in_atomic_block:
         _wait_for_a_turn(MOST_THREADS)
+
+
+def end_turn() -> None:
+    """After waiting for another process, whose time this thread's own does not count."""
+    if _this.turn_ends is not None:
+        _this.turn_ends = 0.0
 
 
 @contextmanager

@@ -11,18 +11,16 @@ from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection
 from importlib import import_module
-from typing import Any, cast
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from campaign.serving import connections, long_work
+from campaign.serving import connections
+from campaign.serving.lanes import Lanes
 from campaign.serving.network import Endpoint
 
-# Threads add no throughput. Four are for ordinary requests, however much long work is waiting.
-_THREADS = 4 + long_work.MOST_THREADS
 # A request waits this long for a busy thread after each of its queries. Python's own is 5 ms.
 _SECONDS_A_TURN = 0.0005
 # A full collection stops a worker with 2,500 streams for 0.4 s. Python's own came every 12 s.
@@ -65,7 +63,7 @@ def _start_worker(module: str) -> Any:
     gc.set_threshold(*_COLLECT_AFTER)
     sys.setswitchinterval(_SECONDS_A_TURN)
     closing_when_crowded = connections.ClosingWhenCrowded(application)
-    pages: Any = WSGIMiddleware(cast(Any, closing_when_crowded), workers=_THREADS)
+    pages = Lanes(closing_when_crowded)
     streams = import_module("campaign.serving.streams")  # It needs the models.
     return streams.Streams(pages, has_room=lambda: not closing_when_crowded.crowded)
 

@@ -9,20 +9,14 @@ import signal
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from types import FrameType
-from typing import Any
 
 from django.http import HttpRequest
 
+from campaign.serving.lanes import Application, Message, Receive, Send
 from campaign.serving.stamp_watch import StampWatch
-
-Message = dict[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-Application = Callable[[Message, Receive, Send], Awaitable[None]]
 
 MOST_FOR_ONE_USER = 50
 """In one worker. Further tabs poll."""
@@ -67,7 +61,7 @@ class Streams:
             if not scope[_LISTENER]:
                 await send(message)
 
-        await self._pages(scope, partial(_part_of_the_body, receive), send_unless_handed_over)
+        await self._pages(scope, receive, send_unless_handed_over)
         if user_id := scope[_LISTENER]:
             await self._stream(user_id, receive, send)
 
@@ -132,13 +126,6 @@ class Streams:
             del self._tabs[user_id]
         if not self._tabs:
             self._watch.wanted.clear()
-
-
-async def _part_of_the_body(receive: Receive) -> Message:
-    """Django would take half a form, from a phone that lost its signal, for the whole."""
-    if (message := await receive())["type"] == "http.disconnect":
-        raise ConnectionResetError
-    return message
 
 
 async def _gone(receive: Receive) -> None:

@@ -67,12 +67,12 @@ def test_a_lockout_expires_however_often_it_is_tried():
 
 
 def test_a_forwarded_address_does_not_escape_a_lockout_without_a_proxy():
-    lock_out()
-    assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.9").status_code == 429
+    nearby = {"REMOTE_ADDR": "192.168.1.7"}
+    lock_out(**nearby)
+    assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.9", **nearby).status_code == 429
 
 
-def test_behind_a_proxy_only_the_address_that_it_added_counts(settings):
-    settings.MIDDLEWARE = ["campaign.config.middleware.ForwardedAddress", *settings.MIDDLEWARE]
+def test_behind_a_proxy_only_the_address_that_it_added_counts():
     lock_out(HTTP_X_FORWARDED_FOR="203.0.113.9")
     assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.1, 203.0.113.9").status_code == 429
     assert log_in("Änn", HTTP_X_FORWARDED_FOR="203.0.113.1").status_code == 302

@@ -11,6 +11,7 @@ import pytest
 from campaign.serving import backup
 from mechanics.errors import Refused
 from tests.exchange.files import ROOT, manage, site_environment
+from tests.hosting.sites import damage
 
 BEGIN = """
 from tests.cast import Cast
@@ -86,6 +87,31 @@ def test_a_backup_overwrites_no_file_unasked(database, tmp_path):
     (tmp_path / "notes").write_text("Mine")
     assert "exists already" in manage(tmp_path, "backup", tmp_path / "notes", fails=True)
     assert (tmp_path / "notes").read_text() == "Mine"
+
+
+def test_a_damaged_database_fails_verify_and_replaces_no_good_backup(saved, database, tmp_path):
+    good = shutil.copy(saved, tmp_path / "good")
+    damage(database, "campaign_safetynote")
+    for command in (["verify"], ["backup", "--replace", good]):
+        assert "database is damaged" in manage(tmp_path, *command, fails=True)
+    assert good.read_bytes() == saved.read_bytes()
+    manage(tmp_path, "restore", "--replace", good)
+    assert "all agree" in manage(tmp_path, "verify")
+
+
+def test_an_interrupted_upgrade_keeps_its_first_copy_as_the_newest(database, tmp_path):
+    # The upgrade gets through one migration, and then meets a table that is in its way.
+    manage(tmp_path, "migrate", "axes", "zero")
+    ask(database, "CREATE TABLE axes_accessfailurelog (id)")
+    before = backup.migrations_in(database)
+    upgrade = ("shell", "-c", "from campaign.serving.database import migrate; migrate()")
+    command = [sys.executable, ROOT / "manage.py", *upgrade]
+    assert subprocess.run(command, env=site_environment(tmp_path), capture_output=True).returncode
+    assert backup.migrations_in(database) > before
+    ask(database, "DROP TABLE axes_accessfailurelog")
+    manage(tmp_path, *upgrade)
+    [copy] = (tmp_path / "backups").iterdir()
+    assert backup.migrations_in(copy) == before
 
 
 def test_only_its_owner_can_read_a_backup(saved):

@@ -2,9 +2,11 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -32,6 +34,16 @@ def manage(folder, *arguments, **settings):
         text=True,
         timeout=PATIENCE,
     )
+
+
+def damage(database, table):
+    """Zero the first page of one table, as a failing disk might."""
+    with closing(sqlite3.connect(database)) as opened:
+        [size] = opened.execute("PRAGMA page_size").fetchone()
+        [page] = opened.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [table])
+    with Path(database).open("r+b") as file:
+        file.seek((page[0] - 1) * size)
+        file.write(bytes(size))
 
 
 def database_url(name):

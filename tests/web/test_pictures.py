@@ -15,7 +15,7 @@ from PIL import ExifTags, Image
 from campaign.exchange import limits
 from campaign.models import Picture
 from campaign.play import campaigns, pages, pictures, words
-from campaign.store import images
+from campaign.store import image_decoder, images
 from campaign.visible.faces import face_for
 from campaign.world import limits as world_limits
 from mechanics.creation import Newcomer
@@ -201,7 +201,7 @@ def test_pictures_go_out_and_come_back_unchanged_even_the_largest(cast):
     assert exported(copy) == file
     akra = copy.characters().get(name="Akra")
     assert bytes(akra.picture.whole) == encoded("green").whole
-    assert 300_000 < copy.campaign.picture.size <= images.LARGEST_KEPT
+    assert 300_000 < copy.campaign.picture.size <= image_decoder.LARGEST_KEPT
     assert copy.campaign.pages.get().picture.by_gm
 
 

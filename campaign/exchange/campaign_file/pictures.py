@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 from uuid import UUID
 
@@ -14,6 +14,9 @@ from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.schema import Id, Part, Values
 from campaign.play.pictures import check_room
 from campaign.store import images
+
+_IN_ONE_PROCESS = 8
+"""Starting the decoder takes longer than reading one picture."""
 
 
 class Picture(Part):
@@ -43,11 +46,12 @@ def export_pictures(
 
 def decoded(batches: Iterator[list[Any]]) -> Iterator[tuple[Picture, images.Encoded]]:
     """Apart from saving them, since it is too slow to be done under the lock."""
-    for each in chain.from_iterable(batches):
+    records = chain.from_iterable(batches)
+    while few := list(islice(records, _IN_ONE_PROCESS)):
         with checking("its pictures"):
-            given = Picture.model_validate(each)
-            image = images.as_kept(given.whole)
-        yield given, image
+            given = [Picture.model_validate(each) for each in few]
+            kept = images.as_kept([each.whole for each in given])
+        yield from zip(given, kept, strict=True)
 
 
 def import_picture(

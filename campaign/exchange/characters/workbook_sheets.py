@@ -1,7 +1,7 @@
 """A program that reads a workbook, and prints each visible sheet as a line of JSON: [name, CSV].
 
 calamine makes room for the whole rectangle around a sheet's cells, and aborts the process when it
-cannot. So it gets a process of its own, with a cap on memory, that imports nothing of the site.
+cannot. So `workbooks.py` runs this in a capped process.
 """
 
 import csv
@@ -11,16 +11,10 @@ from io import BytesIO, StringIO
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-_MEMORY = 150_000_000
 _MOST_SHEETS = 50
 
 
 def main(most_characters: int) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     workbook = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
     for sheet in workbook.sheets_metadata[:_MOST_SHEETS]:
         if (sheet.typ, sheet.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):

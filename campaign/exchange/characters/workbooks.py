@@ -1,18 +1,17 @@
 """The sheets of an Excel or OpenDocument workbook, as CSV text."""
 
-import json
-import subprocess
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from campaign.exchange import limits
 from campaign.exchange.characters.grids import MOST_COLUMNS, MOST_ROWS
+from campaign.serving import capped
 from mechanics.errors import Refused
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PROGRAM = Path(__file__).with_name("workbook_sheets.py")
-_SECONDS = 20
+_MEGABYTES = 150
+_SECONDS = 10
 _TOO_LARGE = (
     "A sheet of this workbook is too large to read. Perhaps it has a stray cell beyond row "
     f"{MOST_ROWS:,} or column {MOST_COLUMNS}. Copy the characters into a new workbook."
@@ -25,15 +24,10 @@ _UNREADABLE = (
 
 def sheets_in(data: bytes) -> Iterator[tuple[str, str]]:
     """Names and texts. A sheet that cannot be read is refused only once it is asked for."""
-    command = [sys.executable, "-P", str(_PROGRAM), str(limits.CHARACTER_FILE)]
+    most = str(limits.CHARACTER_FILE)
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS)
-    except subprocess.TimeoutExpired:
+        yield from capped.run(_PROGRAM, data, most, megabytes=_MEGABYTES, seconds=_SECONDS)
+    except capped.OverTheCap:
         raise Refused(_TOO_LARGE) from None
-    for line in done.stdout.split(b"\n")[:-1]:
-        name, text = json.loads(line)
-        yield name, text
-    if done.returncode:
-        aborted = done.returncode != 1
-        ran_out = aborted or b"MemoryError" in done.stderr or b"limit exceeded" in done.stderr
-        raise Refused(_TOO_LARGE if ran_out else _UNREADABLE)
+    except capped.Failed:
+        raise Refused(_UNREADABLE) from None

@@ -9,7 +9,7 @@ from campaign.models import User
 from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
 from campaign.notices.mail.courier import MailCourier
-from campaign.serving import database, server, static
+from campaign.serving import chores, daily_backups, database, server, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.serving.public_url import absolute_url
 from campaign.serving.signed_links import owner_path, site_has_owner
@@ -52,6 +52,7 @@ class Command(BaseCommand):
         free_endpoint(endpoint.ip, endpoint.port)
 
         erasing.resume()
+        chores.start(daily_backups.make_if_due)
         by_mail = [MailCourier()] if settings.SENDS_MAIL else []
         with sending.in_background([DiscordCourier(), *by_mail]):
             server.run(endpoint, workers, when_answering=lambda: self.say(welcome))

@@ -9,6 +9,7 @@ from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 
 from campaign.serving import long_work
+from campaign.serving.lanes import moves_files
 from campaign.web.shared.http.guards import PageView, Request, ViewT
 
 _SECONDS_TO_RETRY = "2"
@@ -16,14 +17,14 @@ _SECONDS_TO_RETRY = "2"
 
 def heavy(view: PageView) -> PageView:
     """For a download, which is made in turns as it is sent."""
-    return _within(long_work.from_the_start, view)
+    return moves_files(_within(long_work.from_the_start, view))
 
 
 def heavy_when_posted(view: PageView) -> PageView:
     """For an upload, whose empty form waits for nothing."""
     in_turns = heavy(view)
 
-    @wraps(view)
+    @wraps(in_turns)
     def chosen(request: Request, *args: Any, **kwargs: Any) -> HttpResponseBase:
         return (in_turns if request.method == "POST" else view)(request, *args, **kwargs)
 

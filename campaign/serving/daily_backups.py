@@ -1,0 +1,103 @@
+"""The backups that `serve` makes of a SQLite site without being asked."""
+
+import logging
+import shutil
+import sqlite3
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+from campaign.serving import backup, database
+from mechanics.errors import Refused
+
+DAYS_KEPT = 7
+WEEKS_KEPT = 4
+_SPARE_BYTES = 500_000_000
+"""What is left free for the site itself."""
+_BETWEEN_BACKUPS = timedelta(days=1)
+_BETWEEN_TRIES = timedelta(hours=1)
+_NAME = "frayed-%Y%m%d-%H%M%S"
+_NAMES = f"frayed-{'[0-9]' * 8}-{'[0-9]' * 6}.sqlite3"
+
+logger = logging.getLogger(__name__)
+
+
+class Backup(NamedTuple):
+    file: Path
+    made_at: datetime
+    size: int
+
+
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups", "daily")
+
+
+def kept() -> list[Backup]:
+    """Newest first."""
+    return [
+        Backup(file, datetime.strptime(file.stem, _NAME).replace(tzinfo=UTC), file.stat().st_size)
+        for file in sorted(folder().glob(_NAMES), reverse=True)
+    ]
+
+
+def problem() -> str:
+    """Why the last try failed, if it did. It is in a file, since the database may be the cause."""
+    return _problem_file().read_text(encoding="utf-8") if _problem_file().exists() else ""
+
+
+def make_if_due() -> None:
+    now, site = timezone.now(), database.sqlite_file()
+    is_recent = any(now - _BETWEEN_BACKUPS < each.made_at <= now for each in kept())
+    just_failed = problem() and _problem_file().stat().st_mtime > (now - _BETWEEN_TRIES).timestamp()
+    if site and not is_recent and not just_failed and backup.holds_data(site):
+        make(site)
+
+
+def make(site: Path) -> None:
+    """If it fails, `problem` says why."""
+    folder().mkdir(parents=True, exist_ok=True)
+    with database.alone_in_the_folder():
+        for interrupted in folder().glob(f"{backup.UNFINISHED}*"):
+            shutil.rmtree(interrupted)
+        try:
+            _make_room(site.stat().st_size)
+            backup.copy_database(site, folder() / f"{timezone.now():{_NAME}}.sqlite3")
+        except (Refused, OSError, sqlite3.Error) as error:
+            reason = error.reason if isinstance(error, Refused) else f"It failed with: {error}."
+            logger.error("No backup could be made. %s", reason)
+            _problem_file().write_text(reason, encoding="utf-8")
+        else:
+            _problem_file().unlink(missing_ok=True)
+            _thin_out()
+
+
+def _problem_file() -> Path:
+    return folder() / "problem.txt"
+
+
+def _make_room(size: int) -> None:
+    """The oldest go first, but never the newest, and none if that would not be enough."""
+    lacking = size + _SPARE_BYTES - shutil.disk_usage(folder()).free
+    older = kept()[1:]
+    if lacking > sum(each.size for each in older):
+        raise Refused(f"The disk is nearly full. Free {lacking // 10**6 + 1:,} MB on it.")
+    while lacking > 0:
+        oldest = older.pop()
+        oldest.file.unlink()
+        lacking -= oldest.size
+
+
+def _thin_out() -> None:
+    """Only days and weeks that have a backup count, so a site that was off loses none by it."""
+    backups = kept()
+    last_of_each_day = {each.made_at.date(): each for each in reversed(backups)}
+    first_of_each_week = {each.made_at.isocalendar()[:2]: each for each in backups}
+    wanted = {
+        *list(last_of_each_day.values())[-DAYS_KEPT:],
+        *list(first_of_each_week.values())[: WEEKS_KEPT + 1],
+    }
+    for each in set(backups) - wanted:
+        each.file.unlink()
