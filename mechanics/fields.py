@@ -196,6 +196,8 @@ class Text(Field):
     """Forms insist on it, though a scenario may leave it out."""
     makes_a_bond: bool = False
     """Forms suggest the people whom the campaign already has."""
+    keeps_its_readers: bool = False
+    """It may have been written in private, so an edit does not quote what it replaces."""
 
     def clean(self, value: object, view: HandedView) -> str:
         if not isinstance(value, str) or _UNSTORABLE.search(value):

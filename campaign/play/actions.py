@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from secrets import SystemRandom
 
 from campaign.models import Event, User
@@ -11,6 +12,7 @@ from campaign.play.ledger import Ledger, once
 from campaign.store.loading import PlayedBy
 from campaign.visible.viewer import Viewer
 from mechanics.actions import Command
+from mechanics.common.bonds import edit_bond
 from mechanics.common.sessions import enter_later
 from mechanics.creation import Newcomer
 from mechanics.engine import creation, performing
@@ -62,6 +64,7 @@ def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -
             raise Forbidden("A player acts only for their own characters.")
         if command.audience != Audience.EVERYONE and not ledger.author.is_gm:
             raise Forbidden("Only the GM chooses who can read about an action.")
+    commands = [_as_private_as_its_note(ledger, each) for each in commands]
     site, actor = RolledDice(SystemRandom()), ledger.author.actor_in(ledger.campaign)
     dice = performing.dice_for(ledger.state, actor, commands, dice or site, site)
     with ledger.playing(dice) as log:
@@ -69,6 +72,16 @@ def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -
             performing.perform(log, command)
             if command.action == enter_later.key:
                 sessions.require_none_under_way(ledger)
+
+
+def _as_private_as_its_note(ledger: Ledger, command: Command) -> Command:
+    """A player has no choice of readers, so their edit keeps those that the bond's note has."""
+    character = ledger.state.characters.get(command.character or "")
+    if ledger.author.is_gm or command.action != edit_bond.key or character is None:
+        return command
+    edited = (bond for bond in character.bonds if bond.id == command.inputs.get("bond"))
+    is_private = Audience.PLAYER in map(ledger.loaded.note_audience, edited)
+    return replace(command, audience=Audience.PLAYER) if is_private else command
 
 
 def create_characters(

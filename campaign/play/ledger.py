@@ -21,6 +21,7 @@ from campaign.play import inbox, keys, stamps
 from campaign.play.event_values import event_values
 from campaign.store import indexes, rows, scene_links
 from campaign.store.loading import load
+from campaign.store.private_notes import private_notes_in
 from campaign.visible.known import looks_different, standpoint
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index
@@ -155,7 +156,9 @@ class Ledger:
         link_index.name_characters(self.campaign, names)
 
     def _looks_different(self, member: Viewer) -> bool:
-        before, after = self.loaded, replace(self.loaded, state=self.state, players=self.players)
+        before = self.loaded
+        notes = {**before.private_notes, **private_notes_in(self.events)}
+        after = replace(before, state=self.state, players=self.players, private_notes=notes)
         sort = (standpoint(member, before), standpoint(member, after))
         if sort not in self._compared:
             self._compared[sort] = before != after and looks_different(member, before, after)

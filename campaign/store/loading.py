@@ -1,4 +1,4 @@
-"""Reading rows as the engine's state, in five queries however many campaigns are asked for."""
+"""Reading rows as the engine's state, in the same few queries for any number of campaigns."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from campaign import games
 from campaign.models.campaigns import Campaign
 from campaign.models.characters import Bond, Character, Disorder, Prompt
 from campaign.store.pointers import Pointer, read_pointers
+from campaign.store.private_notes import PrivateNotes, read_private_notes
 from mechanics import state as rules
 from mechanics.engine import flat_state
 from mechanics.engine.flat_state import FlatState, PartKind
@@ -54,11 +55,15 @@ class Snapshot:
     pictures: Mapping[str, UUID | None]
     pointers: Mapping[str, Pointer]
     """By bond."""
+    private_notes: PrivateNotes
     worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
     """What pages have made of it, which is forgotten along with it."""
 
     def played_by(self, character_id: object) -> PlayedBy:
         return self.players.get(str(character_id), _BY_NOBODY)
+
+    def note_audience(self, part: rules.Bond | rules.Disorder) -> rules.Audience:
+        return self.private_notes.get((part.id, part.note), rules.Audience.EVERYONE)
 
 
 def load(campaign: Campaign) -> Snapshot:
@@ -68,17 +73,16 @@ def load(campaign: Campaign) -> Snapshot:
 def load_all(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
     found, players, pronouns, pictures = read_flat_states(campaigns)
     pointers = read_pointers(campaigns)
-    return {
-        each.id: Snapshot(
-            flat_state.restore(
-                games.rules_of(each), found[each.id], each.ruled_out, each.start_date, each.calendar
-            ),
-            players,
-            pronouns,
-            pictures,
-            pointers[each.id],
+    states = {
+        each.id: flat_state.restore(
+            games.rules_of(each), found[each.id], each.ruled_out, each.start_date, each.calendar
         )
         for each in campaigns
+    }
+    notes = read_private_notes(states)
+    return {
+        id: Snapshot(state, players, pronouns, pictures, pointers[id], notes[id])
+        for id, state in states.items()
     }
 
 

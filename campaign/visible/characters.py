@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from campaign.text.paths import path_to
+from campaign.visible.events import AUDIENCES
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState, figures
 from mechanics.drawing import Figure, Nearness
 from mechanics.formats.readings import readings
 from mechanics.game import CharacterState
-from mechanics.state import Bond, Disorder, Prompt
+from mechanics.state import Audience, Bond, Disorder, Prompt
 from mechanics.view import AnyView
 
 
@@ -20,6 +21,7 @@ class SeenBond(NamedTuple):
     strength: int | None
     maximum: int | None
     band: str
+    note_readers: str = ""
 
 
 class SeenDisorder(NamedTuple):
@@ -30,6 +32,8 @@ class SeenDisorder(NamedTuple):
     note: str
     standing: str
     since: str
+    note_readers: str
+    """Empty if everyone reads the note."""
 
 
 class SeenCharacter(NamedTuple):
@@ -86,8 +90,8 @@ def see_character(known: KnownState, view: AnyView) -> SeenCharacter:
         epitaph=character.epitaph,
         state=view.present_state,
         figures=figures(view),
-        bonds=tuple(_bond(view, bond) for bond in view.bonds),
-        disorders=tuple(_disorder(view, disorder) for disorder in view.disorders),
+        bonds=tuple(_bond(known, view, bond) for bond in view.bonds),
+        disorders=tuple(_disorder(known, view, disorder) for disorder in view.disorders),
         activities=character.activities if counts else None,
         owes=tuple(dict.fromkeys(rules.actions[prompt.action].label for prompt in view.due)),
         awaited=tuple(dict.fromkeys(_awaited(view, prompt) for prompt in view.due)),
@@ -118,15 +122,21 @@ def _awaited(view: AnyView, prompt: Prompt) -> str:
     return f"{who} has yet to {action.label[0].lower()}{action.label[1:]}."
 
 
-def _bond(view: AnyView, bond: Bond) -> SeenBond:
-    rules = view.ruleset.bonds
+def _note_readers(known: KnownState, part: Bond | Disorder) -> str:
+    audience = known.snapshot.note_audience(part)
+    return "" if audience is Audience.EVERYONE else AUDIENCES[audience]
+
+
+def _bond(known: KnownState, view: AnyView, bond: Bond) -> SeenBond:
+    rules, readers = view.ruleset.bonds, _note_readers(known, bond)
+    seen = SeenBond(bond.id, bond.name, bond.note, bond.role, None, None, "", readers)
     if rules is None or bond.strength is None:
-        return SeenBond(bond.id, bond.name, bond.note, bond.role, None, None, "")
+        return seen
     maximum, band = rules.maximum(view.sheet), rules.band(bond.strength)
-    return SeenBond(bond.id, bond.name, bond.note, bond.role, bond.strength, maximum, band)
+    return seen._replace(strength=bond.strength, maximum=maximum, band=band)
 
 
-def _disorder(view: AnyView, disorder: Disorder) -> SeenDisorder:
+def _disorder(known: KnownState, view: AnyView, disorder: Disorder) -> SeenDisorder:
     kind = view.disorder_kind(disorder.key)
     return SeenDisorder(
         id=disorder.id,
@@ -136,4 +146,5 @@ def _disorder(view: AnyView, disorder: Disorder) -> SeenDisorder:
         note=disorder.note,
         standing=view.ruleset.disorder_note(view, disorder),
         since=view.state.moment(disorder.gained_at),
+        note_readers=_note_readers(known, disorder),
     )

@@ -10,7 +10,7 @@ from campaign.visible.namesakes import characters_told_apart
 from campaign.visible.viewer import Viewer
 from mechanics.drawing import Figure
 from mechanics.engine.performing import lapse_test
-from mechanics.state import Audience, Character, Prompt, State, Table
+from mechanics.state import Audience, Bond, Character, Disorder, Prompt, State, Table
 from mechanics.view import AnyView, View
 
 
@@ -43,6 +43,12 @@ class KnownState:
     def plays(self, view: AnyView) -> bool:
         return self.played_by(view).user_id == self.viewer.user_id
 
+    def note_audience(self, view: AnyView, part_id: object) -> Audience:
+        """Of the note that the viewer sees on this bond or disorder."""
+        parts = (*view.bonds, *view.disorders) if view.character_id else ()
+        found = (part for part in parts if part.id == part_id)
+        return next(map(self.snapshot.note_audience, found), Audience.EVERYONE)
+
     def readable(self, events: Iterable[Event]) -> list[Event]:
         played_by = self.snapshot.played_by
         return [e for e in events if self.viewer.may_read(e, played_by(e.character_id).user_id)]
@@ -67,7 +73,7 @@ def _state_known(snapshot: Snapshot, is_gm: bool, user_id: int, tells_apart: boo
     state = _without_lapsed_requests(snapshot.state)
     if not is_gm:
         characters = {
-            id: _as_known(state, character, snapshot.played_by(id).user_id == user_id)
+            id: _as_known(snapshot, character, snapshot.played_by(id).user_id == user_id)
             for id, character in state.characters.items()
             if not character.hidden
         }
@@ -84,7 +90,7 @@ def standpoint(viewer: Viewer, snapshot: Snapshot) -> Hashable:
         id
         for id, character in snapshot.state.characters.items()
         if snapshot.played_by(id).user_id == viewer.user_id
-        and any(prompt.audience is not Audience.EVERYONE for prompt in character.prompts)
+        and _as_known(snapshot, character, own=True) != _as_known(snapshot, character, own=False)
     ]
     return viewer.is_gm, viewer.tells_apart, *in_on_a_secret
 
@@ -131,12 +137,22 @@ def _without_secrets(table: Table) -> Table:
     )
 
 
-def _as_known(state: State, character: Character, own: bool) -> Character:
+def _as_known(snapshot: Snapshot, character: Character, own: bool) -> Character:
+    actions = snapshot.state.ruleset.actions
+
     def is_known(prompt: Prompt) -> bool:
         if prompt.audience is Audience.EVERYONE:
             return True
-        for_the_player = prompt.requested or state.ruleset.actions[prompt.action].player_answers
+        for_the_player = prompt.requested or actions[prompt.action].player_answers
         return own and (prompt.audience is Audience.PLAYER or for_the_player)
 
-    known = tuple(filter(is_known, character.prompts))
-    return character if len(known) == len(character.prompts) else character.but(prompts=known)
+    def as_read(part: Bond | Disorder) -> Bond | Disorder:
+        audience = snapshot.note_audience(part)
+        may_read = audience is Audience.EVERYONE or (own and audience is Audience.PLAYER)
+        return part if may_read else part.but(note="")
+
+    return character.but(
+        prompts=tuple(filter(is_known, character.prompts)),
+        bonds=tuple(map(as_read, character.bonds)),
+        disorders=tuple(map(as_read, character.disorders)),
+    )

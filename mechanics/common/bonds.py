@@ -18,7 +18,7 @@ MOST_BONDS = 50
 
 _NAME = Text("Bond", NAME_LIMIT, needed=True, help="A person, group, object or place.")
 Name = Annotated[str, _NAME]
-Note = Annotated[str, Text("What it means to them")]
+Note = Annotated[str, Text("What it means to them", keeps_its_readers=True)]
 Strength = Annotated[
     int | None,
     Number(

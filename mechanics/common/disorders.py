@@ -17,7 +17,7 @@ from mechanics.view import AnyView
 
 MOST_DISORDERS = 50
 
-Note = Annotated[str, Text("How it shows", 500)]
+Note = Annotated[str, Text("How it shows", 500, keeps_its_readers=True)]
 
 
 def disorder_items(view: AnyView) -> list[Item]:

@@ -23,12 +23,16 @@ def tell_differences(
     if not changed:
         raise Unchanged
     for key, field in changed:
+        now = field.display(getattr(after, key), turn)
+        if isinstance(field, Text) and field.keeps_its_readers:
+            turn.tell(facts.REWRITTEN, owner=owner, what=field.label, after=now)
+            continue
         turn.tell(
             facts.CHANGED if open_keys is None or key in open_keys else facts.SCORE_CHANGED,
             owner=owner,
             what=field.label,
             before=field.display(getattr(before, key), turn),
-            after=field.display(getattr(after, key), turn),
+            after=now,
         )
 
 

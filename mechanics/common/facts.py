@@ -25,6 +25,7 @@ WENT_AWAY = Telling("went_away", "{They:are} away for now.", open=True)
 CAME_BACK = Telling("came_back", "{They:are} back at the table.", open=True)
 
 CHANGED = Telling("changed", "{owner}: {what} changes from {before} to {after}.", open=True)
+REWRITTEN = Telling("rewritten", "{owner}: {what} is now {after}.", open=True)
 SCORE_CHANGED = Telling("score_changed", CHANGED.sentence)
 
 BOND_ADDED = Telling("bond_added", "{They:have} a bond with {bond}.", open=True)

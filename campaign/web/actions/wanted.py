@@ -106,6 +106,7 @@ def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> Pa
                 return _choose_first(request, wanted, list(choices.values()))
             settled[key] = choices[str(wanted.links.subject)].value
         own_form = _FORMS.get(action.key, ActionForm)(posted(request), action, place, settled)
+        own_form.initial["audience"] = known.note_audience(place, wanted.links.subject).value
         if wanted.follows:
             own_form.initial["audience"] = _narrowest_audience(wanted.viewer, wanted.follows)
         return view(request, wanted, own_form)

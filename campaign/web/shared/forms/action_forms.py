@@ -120,7 +120,7 @@ class ActionForm(InputsForm, RememberingForm):
         if "audience" in self.fields or self.action.sets_readers:
             return ""
         prompt = self.view.prompt
-        audience = Audience.EVERYONE if prompt is None else prompt.audience
+        audience = prompt.audience if prompt else Audience(self.initial.get("audience", "everyone"))
         if self.is_for_a_hidden_npc():
             return AUDIENCES[Audience.GM]
         if audience is not Audience.EVERYONE and not self.view.actor.gm:
