@@ -7,42 +7,29 @@ from timeit import repeat
 from typing import Any
 
 from campaign import games
-from campaign.accounts.forms import time_zones
-from campaign.text.paths import _pattern
 from campaign.text.searching import _Folding
 from campaign.web.bonds.layout import _cost, arrange
-from campaign.web.game_editor.trials import trial_of
 from campaign.web.game_editor.wording import questions_of
-from campaign.web.shared.drawing.template_functions import icon
 from mechanics.custom import formulas, schema
 from mechanics.custom.starters import STARTERS
 from mechanics.formats import rules_file
-from mechanics.inputs import defaults_of, fields_of
-from mechanics.prose import pronouns_from
 from mechanics.rolls import AgainstDC, Group, _readings, tally
 
 
 def run(folder: Path) -> None:
-    game, sheet = STARTERS["madness"], games.named("bright-future").sheet
+    game = STARTERS["madness"]
     threads = frozenset((node % 6, node) for node in range(6, 24))
     caches: dict[str, tuple[Any, ...]] = {
         "A rule set, from a game file": (
             games.built,
             rules_file.written(rules_file.Rules(game=game)),
         ),
-        "A game to try an action in": (trial_of, game, game.actions[0]),
         "An editor form's questions": (questions_of, schema.Action),
         "A formula": (formulas._parse, "max(1, 2d6 - 3)"),
         "A map of 24 people": (arrange, (True,) * 6 + (False,) * 18, threads, 5),
         "One of its threads": (_cost, 3, 1),
         "The grades of a d100": (tally, AgainstDC(label="", pool=(Group(1, 100),), dc=50)),
         "The readings of 6d6": (_readings, Group(6, 6, max)),
-        "A sheet's fields": (fields_of, sheet),
-        "Its defaults": (defaults_of, sheet),
-        "The time zones": (time_zones,),
-        "A route": (_pattern, "event", str, str),
-        "Someone's pronouns": (pronouns_from, "she/her"),
-        "An icon": (icon, "clock"),
         "A letter, folded": (_Folding.__getitem__, ord("é")),
     }
     print("\n| Microseconds for | Worked out | Remembered |\n|---|--:|--:|")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -24,11 +23,7 @@ class Record(BaseModel):
 
 R = TypeVar("R", bound=Record)
 
-MOST_REMEMBERED = 2048
-"""Every version of a game file brings records of its own."""
 
-
-@lru_cache(maxsize=MOST_REMEMBERED)
 def fields_of(record: type[Record]) -> Mapping[str, Field]:
     return {
         key: field
@@ -38,7 +33,6 @@ def fields_of(record: type[Record]) -> Mapping[str, Field]:
     }
 
 
-@lru_cache(maxsize=MOST_REMEMBERED)
 def defaults_of(record: type[Record]) -> Mapping[str, Any]:
     return {key: f.default for key, f in record.model_fields.items() if not f.is_required()}
 

@@ -8,7 +8,6 @@ turns", or "They turn". `{them}` and `{themself}` work alike, and `{name}` is al
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 PRONOUNS_LIMIT = 40
@@ -34,7 +33,6 @@ _USUAL = {
 _IRREGULAR = {"are": "is", "were": "was", "have": "has", "cannot": "cannot"}
 
 
-@lru_cache(256)
 def pronouns_from(typed: str) -> Pronouns | None:
     """From "she/her" or "xe/xem/xyr". None where that says too little, and the name is used."""
     forms = re.findall(r"[^\W\d_]+", typed.lower())

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import SystemRandom
 from typing import Any, NamedTuple
 
@@ -53,9 +52,8 @@ class Trial:
         return View(log.state, id, GM)
 
 
-@lru_cache(maxsize=16)
 def trial_of(game: GameFile, part: object) -> Trial:
-    """Raises `Refused`. Remembered, since each change to the sample asks again."""
+    """Raises `Refused`."""
     action = _action_for(game, part)
     others = tuple(each for each in game.actions if each != part)
     rules = build(game.model_copy(update={"actions": (*others, action) if action else others}))

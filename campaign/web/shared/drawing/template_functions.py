@@ -1,7 +1,6 @@
 """The functions that every template can call."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from secrets import token_hex
 
 import heroicons.templatetags.heroicons as heroicons
@@ -23,7 +22,6 @@ from campaign.web.shared.drawing.story import drawn_scene, drawn_story
 from mechanics.drawing import Figure
 
 
-@cache  # heroicons would write out the XML afresh each time.
 def icon(name: str) -> Markup:
     return Markup(
         heroicons.heroicon_mini(name, size=16, **{"class": "icon", "aria_hidden": "true"})
@@ -122,6 +120,6 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "posts": posts,
     "querystring": querystring,
     "set_apart": set_apart,
-    "static": cache(static),
+    "static": static,
     "time_zone": timezone.get_current_timezone_name,
 }
