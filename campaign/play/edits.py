@@ -5,10 +5,16 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Any
 
+from campaign.models.pages import PAGE_TEXT_LIMIT
+from campaign.text.merging import clash, merged
 from mechanics.errors import Refused
 
 Opened = Mapping[str, str]
-"""The fingerprint of each field's value, as it was when the form was opened."""
+"""The fingerprint of each field's value, as it was when the form was opened.
+
+A text that can be merged is there in full too, under its name and `IN_FULL`.
+"""
+IN_FULL = "-in-full"
 
 
 class Conflict(Refused):
@@ -40,6 +46,13 @@ def changes_to(row: object, values: Mapping[str, Any], opened: Opened | None) ->
         for name in mine.keys() & opened.keys()
         if fingerprint(getattr(row, name)) not in (opened[name], fingerprint(mine[name]))
     }
+    for name, text in list(theirs.items()):
+        base = opened.get(name + IN_FULL)
+        if base and len(base) <= 2 * PAGE_TEXT_LIMIT and fingerprint(base) == opened[name]:
+            texts = [each.replace("\r\n", "\n").strip() for each in (base, mine[name], text)]
+            if not clash(*texts):
+                mine[name] = merged(*texts)
+                del theirs[name]
     if theirs:
         raise Conflict(theirs)
     return mine

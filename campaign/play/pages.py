@@ -9,13 +9,14 @@ from uuid import UUID, uuid4, uuid5
 from django.utils import timezone
 
 from campaign.models import Campaign, Page, PageVersion, Picture
+from campaign.models.pages import PAGE_TEXT_LIMIT
 from campaign.play import keys, stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import locked
 from campaign.visible import pages as visible
-from campaign.visible.links import text_to_edit
+from campaign.visible.links import disguised_text
 from campaign.visible.viewer import Viewer
-from campaign.world import indexes, limits, link_index, reviews
+from campaign.world import indexes, limits, link_index, restoring, reviews
 from mechanics.errors import Forbidden
 
 _WORDS = ("name", "other_names", "text", "gm_text")
@@ -73,7 +74,8 @@ def edit(
     if "gm_text" in values and not viewer.is_gm:
         raise Forbidden("Only the GM can write the GM's part.")
     with changing(viewer, page) as campaign:
-        stored, page.text = page.text, text_to_edit(viewer, page)
+        stored, shown = page.text, disguised_text(viewer, page)
+        page.text = shown.text
         mine = changes_to(page, values, opened)
         mine = {name: value for name, value in mine.items() if value != getattr(page, name)}
         if "audience" in mine and not viewer.controls(page.keeper_id):
@@ -85,8 +87,7 @@ def edit(
             setattr(page, name, value)
         if mine.keys() & _WORDS:
             known = page.text
-            # A text that is left alone keeps the links that its editor may not see.
-            page.text = mine.get("text", stored)
+            page.text = shown.with_links(known, PAGE_TEXT_LIMIT) if "text" in mine else stored
             save(campaign, viewer, [page], known_text=known)
         else:
             page.save(update_fields=list(mine))
@@ -95,9 +96,17 @@ def edit(
 
 
 def restore(viewer: Viewer, page: Page, version: PageVersion) -> None:
-    """As a new version. One that a player saved has no GM's part, and leaves that as it is."""
-    names = (name for name in _WORDS if version.by_gm or name != "gm_text")
-    edit(viewer, page, {name: getattr(version, name) for name in names})
+    """As a new version."""
+    with changing(viewer, page):
+        edit(viewer, page, as_restored(viewer, page, version).values)
+
+
+def as_restored(viewer: Viewer, page: Page, version: PageVersion) -> restoring.Restored:
+    """A player gets their own words back whole, or they could probe the GM's part."""
+    if viewer.is_gm:
+        return restoring.restored(page, version)
+    names = (name for name in _WORDS if name != "gm_text")
+    return restoring.Restored({name: getattr(version, name) for name in names}, [])
 
 
 def delete(viewer: Viewer, page: Page) -> None:

@@ -7,12 +7,13 @@ from uuid import UUID, uuid4, uuid5
 from django.utils import timezone
 
 from campaign.models import Campaign, Character, Event, Invitation, Membership, User
+from campaign.models.characters import WRITING_LIMIT
 from campaign.play import access, inbox, stamps
 from campaign.play.bonds import hand_over_pages
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, writing
 from campaign.store.loading import PlayedBy
-from campaign.visible.links import biography_to_edit
+from campaign.visible.links import disguised_biography
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index
 from mechanics.common import facts
@@ -148,8 +149,11 @@ def write_about(
 
     with locked(viewer, seen_by) as campaign:
         character.refresh_from_db()
-        character.biography = biography_to_edit(viewer, character)
+        shown = disguised_biography(viewer, character)
+        character.biography = shown.text
         changes |= changes_to(character, texts, opened)
+        if "biography" in changes:
+            changes["biography"] = shown.with_links(changes["biography"], WRITING_LIMIT)
         Character.objects.filter(id=character.id).update(**changes)
         character.refresh_from_db()
         link_index.record(campaign, [character])

@@ -16,7 +16,7 @@ from campaign.store.memory import Memory
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
-_remembered: Memory[tuple[UUID, Snapshot]] = Memory(500)
+_remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=48)
 """By campaign: its revision, which every write replaces, and its state at that revision."""
 
 
@@ -30,8 +30,15 @@ def snapshots_of(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
         missing = [each for each in campaigns if each.id not in snapshots]
         snapshots |= load_all(missing)
         for each in missing:
-            _remembered.keep(each.id, (each.revision, snapshots[each.id]))
+            snapshot = snapshots[each.id]
+            _remembered.keep(each.id, (each.revision, snapshot), _size_of(snapshot))
     return snapshots
+
+
+def _size_of(snapshot: Snapshot) -> int:
+    """In bytes, roughly: objects, and what is worked out from them, outweigh their text."""
+    state = snapshot.state
+    return 20_000 + 5 * len(repr((state.characters, state.table, snapshot.pointers)))
 
 
 def once_a_snapshot(

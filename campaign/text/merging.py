@@ -1,7 +1,9 @@
 """Two people's changes to one text, put together line by line so that neither loses a word."""
 
 from collections import defaultdict
-from difflib import SequenceMatcher
+from itertools import pairwise
+
+from campaign.text.comparing import in_common
 
 
 def merged(base: str, mine: str, theirs: str) -> str:
@@ -18,17 +20,33 @@ def merged(base: str, mine: str, theirs: str) -> str:
     return "\n".join(result)
 
 
+def clash(base: str, mine: str, theirs: str) -> bool:
+    """Whether both changed the same line, each in their own way."""
+    lines = base.split("\n")
+    my_edits, their_edits = (_edits(lines, text) for text in (mine, theirs))
+    touched = {
+        place for old, new in my_edits.items() if their_edits.get(old) != new for place in old
+    }
+    return any(not touched.isdisjoint(old) for old in their_edits)
+
+
+def _edits(base: list[str], text: str) -> dict[tuple[int, ...], list[str]]:
+    """The places of each run of the base's lines that is gone, and the lines that replace it."""
+    kept, added = _changes(base, text)
+    runs = (
+        range(last + 1, following) for last, following in pairwise([-1, *sorted(kept), len(base)])
+    )
+    return {tuple(run): added[run.start] for run in runs if run}
+
+
 def _changes(base: list[str], text: str) -> tuple[set[int], dict[int, list[str]]]:
     """Which of the base's lines are kept, and the new lines that come before each."""
     lines = text.split("\n")
-    kept: set[int] = set()
+    pairs = in_common(base, lines)
     added: dict[int, list[str]] = defaultdict(list)
-    for how, start, end, new_start, new_end in SequenceMatcher(None, base, lines).get_opcodes():
-        if how == "equal":
-            kept.update(range(start, end))
-        else:
-            added[start] = lines[new_start:new_end]
-    return kept, added
+    for (was, now), (_, following) in pairwise([(-1, -1), *pairs, (len(base), len(lines))]):
+        added[was + 1] = lines[now + 1 : following]
+    return {was for was, _ in pairs}, added
 
 
 def _both(theirs: list[str], mine: list[str]) -> list[str]:

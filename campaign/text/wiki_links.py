@@ -1,7 +1,7 @@
 """`[[Name]]` and `[[Name|other words]]`, as they are written."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from campaign.text.searching import fold
 
@@ -24,21 +24,39 @@ def label_of(link: re.Match[str]) -> str:
     return (link["words"] or "").strip() or link["name"].strip()
 
 
-def keys_in(text: str) -> list[str]:
-    """Of each name that the text links to, once. Brackets in code are not a link."""
+def links_in(text: str) -> list[re.Match[str]]:
+    """`[[Name]]` in code or after a backslash is no link.
+
+    `[[Name|other words]]` is one wherever it stands, because its name may be a secret.
+    """
     if "[[" not in text:
         return []
-    names = dict.fromkeys(each["name"] for each in _LINK_OR_LITERAL.finditer(text))
-    return list(dict.fromkeys(key_of(name) for name in names if name))
+    in_prose = {each.start() for each in _LINK_OR_LITERAL.finditer(text) if each["name"]}
+    return [link for link in LINK.finditer(text) if link["words"] or link.start() in in_prose]
+
+
+def keys_in(text: str) -> list[str]:
+    """Of each name that the text links to, once."""
+    names = dict.fromkeys(link["name"] for link in links_in(text))
+    return list(dict.fromkeys(map(key_of, names)))
 
 
 def as_labels(text: str) -> str:
     """For wherever a link cannot be followed."""
-    return replace_links(text, label_of) if "[[" in text else text
+    return replace_links(text, label_of)
 
 
 def replace_links(text: str, shown: Callable[[re.Match[str]], str]) -> str:
-    return _LINK_OR_LITERAL.sub(lambda each: shown(each) if each["name"] else each[0], text)
+    return spliced(text, {link.span(): shown(link) for link in links_in(text)})
+
+
+def spliced(text: str, changes: Mapping[tuple[int, int], str]) -> str:
+    """With other words in the place of each span. The spans must not overlap."""
+    parts, place = [], 0
+    for (start, end), words in sorted(changes.items()):
+        parts += [text[place:start], words]
+        place = end
+    return "".join([*parts, text[place:]])
 
 
 def with_name(link: re.Match[str], name: str) -> str:

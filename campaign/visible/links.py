@@ -12,8 +12,9 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaign.models import Character, Event, Link, Page, PageName
+from campaign.text.hidden_links import Disguised, disguised, kept_from
 from campaign.text.paths import path_to
-from campaign.text.wiki_links import key_of, keys_in, label_of, replace_links, with_name
+from campaign.text.wiki_links import key_of, label_of, with_name
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
 
@@ -51,19 +52,27 @@ def from_page(viewer: Viewer, page: Page) -> list[Destination]:
 
 def text_as_read(viewer: Viewer, page: Page) -> str:
     """For a player, each link that leads nowhere is only its label."""
-    return _as_known(viewer, page.id, page.text, is_open=lambda link: False)
+    return _as_known(viewer, page.id, page.text, is_open=lambda link: False).text
 
 
 def text_to_edit(viewer: Viewer, page: Page) -> str:
+    return disguised_text(viewer, page).text
+
+
+def disguised_text(viewer: Viewer, page: Page) -> Disguised:
     """As it is read, but with the links that the viewer wrote themselves."""
     if viewer.is_gm or "[[" not in page.text:
-        return page.text
-    own = pages.versions(viewer, page).values_list("text", flat=True).first()
-    keys = set(keys_in(own or ""))
-    return _as_known(viewer, page.id, page.text, is_open=lambda link: key_of(link["name"]) in keys)
+        return Disguised(page.text, {})
+    last_saved = pages.versions(viewer, page).values_list("text", flat=True).first()
+    own = kept_from(last_saved or "", page.text)
+    return _as_known(viewer, page.id, page.text, is_open=lambda link: link.start() in own)
 
 
 def biography_to_edit(viewer: Viewer, character: Character) -> str:
+    return disguised_biography(viewer, character).text
+
+
+def disguised_biography(viewer: Viewer, character: Character) -> Disguised:
     """Nothing says who wrote each link, so any name behind other words may be the GM's secret."""
     return _as_known(
         viewer, character.id, character.biography, is_open=lambda link: not link["words"]
@@ -156,22 +165,22 @@ def _own(viewer: Viewer) -> Q:
 
 def _as_known(
     viewer: Viewer, source: UUID, text: str, *, is_open: Callable[[re.Match[str]], bool]
-) -> str:
+) -> Disguised:
     """A player learns no name from a link, unless it `is_open` or its bearer's present one."""
     if viewer.is_gm:
-        return text
+        return Disguised(text, {})
     found = cache(lambda: leads(viewer, [source]))
 
-    def shown(link: re.Match[str]) -> str:
+    def shown(link: re.Match[str]) -> str | None:
         if is_open(link):
             return link[0]
         key = key_of(link["name"])
         if not (destination := found().get((source, key))):
-            return label_of(link)
+            return None
         is_known = key in (key_of(destination.name), key_of(label_of(link)))
         return link[0] if is_known else with_name(link, destination.name)
 
-    return replace_links(text, shown)
+    return disguised(text, shown)
 
 
 def _page(viewer: Viewer, id: UUID, name: str, kind: str) -> Destination:

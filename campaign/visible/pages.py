@@ -22,6 +22,7 @@ class ListedPage:
     kind: str
     audience: str
     picture_id: UUID | None
+    keeper_id: int | None
 
     @property
     def face(self) -> Face:
@@ -41,6 +42,8 @@ class ListedPage:
 
     @property
     def audience_label(self) -> str:
+        if self.audience == Page.Audience.GM and self.keeper_id:
+            return "The GM and its author"
         everyone = self.audience == Page.Audience.EVERYONE
         return "" if everyone else Page.Audience(self.audience).label
 
@@ -127,7 +130,7 @@ def readers_in_words(viewer: Viewer, page: Page) -> str:
 
 
 def listed(rows: QuerySet[Page]) -> list[ListedPage]:
-    values = rows.values_list("id", "campaign", "name", "kind", "audience", "picture")
+    values = rows.values_list("id", "campaign", "name", "kind", "audience", "picture", "keeper")
     return [ListedPage(*each) for each in values]
 
 
@@ -139,6 +142,7 @@ def see(viewer: Viewer, page: Page) -> SeenPage:
         kind=page.kind,
         audience=page.audience,
         picture_id=page.picture_id,
+        keeper_id=page.keeper_id,
         other_names=tuple(page.other_names.splitlines()),
         text=page.text,
         gm_text=page.gm_text if viewer.is_gm else "",

@@ -91,8 +91,14 @@ def test_a_page_is_never_stale(cast, gm, ann, bob, monkeypatch, change):
         assert drawn(*visit) == page, visit
 
 
-def test_a_full_memory_starts_again():
-    small = memory.Memory(2)
-    for key in "abc":
-        small.keep(key, key.upper())
-    assert [small.recall(key) for key in "abc"] == [None, None, "C"]
+def test_a_memory_is_bounded_by_bytes_and_drops_the_oldest():
+    drawn_afresh = []
+
+    @memory.remembered(megabytes=1)
+    def draw(letter):
+        drawn_afresh.append(letter)
+        return letter * 400_000
+
+    for letter in "ababcbca":
+        draw(letter)
+    assert drawn_afresh == list("abca")

@@ -1,19 +1,23 @@
 import re
 import subprocess
 import sys
+from html import escape
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaign.play import pages
 from campaign.text.markdown import ALLOWANCE, MOST_GROWTH, render
+from tests.cast import narrate
 from tests.site.reading import source, submit
 
 REPEATED_ADDRESS = "[a]: x" + "é" * 4990 + "\n\n" + "[a]" * 1660
 MARKS = [
     *"*_`[]()<>|#!&;:\\\"' \n",
     *("**", "~~", "\n\n", "\n```", "\n# ", "\n> ", "\n- ", "\n1. ", "\n    ", "\n---\n", "]: "),
+    *("[^1]", "\n[^1]: ", "\n- [ ] "),
     *("](", '](/a "', '")', "\n|a|b|\n|-|-:|\n", " | ", ">" * 25, "\n" + "- " * 12),
 ]
 
@@ -59,6 +63,15 @@ def test_what_only_looks_like_markup_is_shown_as_typed(text):
         ("3. a\n12. b", '<li value="12">b</li>'),
         ('[map](https://example.org "old")', '<a href="https://example.org">map</a> (old)'),
         ("[](https://example.org)", ">https://example.org</a>"),
+        (
+            "- [ ] a\n- [x] b",
+            'aria-label="To do">☐</span> a</li><li><span role="img" aria-label="Done"',
+        ),
+        (
+            "a[^1] b[^2]\n\n[^1]: c",
+            'a<sup>1</sup> b[^2]</p><div class="footnote" dir="auto"><sup>1',
+        ),
+        ("[^spare]: c", "<sup>spare</sup><p>c</p>"),
         ("```Dear Mara\nRun.\n```", "<code>Dear MaraRun.</code>"),
     ],
 )
@@ -92,3 +105,36 @@ def test_a_journal_entry_cannot_swell_everyones_timeline(cast, ann, bob):
     before = len(source(bob.get(cast.url("timeline"))))
     submit(ann, cast.url("write"), text=REPEATED_ADDRESS)
     assert 9_000 < len(source(bob.get(cast.url("timeline")))) - before < 20_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ">" * 18 + "a\n" + "a\n" * 50_000,
+        "*a* " * 25_000,
+        "[^1]: a\n\n" + "[^" * 50_000,
+        "- a\n" * 25_000,
+    ],
+    ids=["quotations", "emphasis", "footnotes", "list"],
+)
+def test_parsing_gives_up_on_a_text_that_is_mostly_marks(text):
+    assert render(text) == f'<p dir="auto">{"<br />".join(escape(text).splitlines())}</p>\n'
+
+
+def test_a_long_page_of_ordinary_lists_and_tables_is_still_drawn():
+    section = (
+        "## The mill\n\n- **Flour:** two sacks\n- [[Joss]] has the key\n\n"
+        "| Roll | Finding |\n|---|---|\n| 1 | A rusty knife |\n| 2 | Rats, *many* |\n\n"
+    )
+    assert render(section * 700).count("<table") == 700
+
+
+def test_each_footnote_on_a_page_of_many_texts_has_its_own_id(cast, gm):
+    noted = "So they say.[^1]\n\n[^1]: Joss."
+    mill = pages.create(cast.viewer(), pages.NewPage("Mill", text=noted, gm_text=f"No. {noted}"))
+    for _ in range(2):
+        narrate(cast, f"[[Mill]]: {noted}")
+    html = source(gm.get(cast.url("page", mill)))
+    ids = re.findall(r'class="footnote" dir="auto" id="([^"]+)"', html)
+    assert len(set(ids)) == 4
+    assert re.findall(r'<sup><a href="#([^"]+)">1</a>', html) == ids

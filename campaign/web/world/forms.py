@@ -10,7 +10,15 @@ from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.edit_forms import EditForm
 from campaign.web.shared.forms.inputs import MARKDOWN, Condition, TextField, prose
 
-_FOR_A_PLAYER = dict(Page.Audience.choices) | {Page.Audience.GM.value: "The GM and me"}
+
+def _audiences(viewer: Viewer, page: Page) -> dict[str, str]:
+    """A player's page is never the GM's alone: that player can always read it."""
+    audiences = dict(Page.Audience.choices)
+    if not viewer.is_gm:
+        audiences[Page.Audience.GM] = "The GM and me"
+    elif page.keeper:
+        audiences[Page.Audience.GM] = f"The GM and {page.keeper.username}"
+    return audiences
 
 
 def _players(viewer: Viewer, **more: Any) -> forms.TypedMultipleChoiceField:
@@ -64,8 +72,10 @@ class PageForm(AudienceForm, EditForm):
         self.fields["other_names"].widget.attrs["data-no-links"] = True
         self.may_choose_readers = page._state.adding or viewer.controls(page.keeper_id)
         readers = [] if page._state.adding else list(page.readers.values_list("id", flat=True))
-        if not viewer.is_gm:
-            self.fields["audience"].choices = _FOR_A_PLAYER  # type: ignore[attr-defined]
+        self.fields["audience"].choices = _audiences(viewer, page)  # type: ignore[attr-defined]
+        for name in ("text", "gm_text"):
+            if name in self.fields:
+                self.remember_in_full(name, getattr(page, name))
         if self.may_choose_readers:
             self.fields["players"] = _players(viewer, initial=readers, show_hidden_initial=True)
         else:

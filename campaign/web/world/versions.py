@@ -33,7 +33,7 @@ def version(request: Request, viewer: Viewer, page_id: UUID, version_id: UUID) -
     if form.is_valid():
         with refusals_on(form):
             play.restore(viewer, row, earlier)
-            return go_to(request, "That version is the page again.", row)
+            return go_to(request, "That version is restored.", row)
     return form_page(
         request,
         "world/version.html",
@@ -41,6 +41,7 @@ def version(request: Request, viewer: Viewer, page_id: UUID, version_id: UUID) -
         title=earlier.name,
         button="Restore this version",
         version=earlier,
+        held_back=play.as_restored(viewer, row, earlier).held_back,
         page=pages.see(viewer, row),
         readers=pages.readers_in_words(viewer, row),
     )

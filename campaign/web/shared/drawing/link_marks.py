@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
-from campaign.text.markdown import LINK_MARK
+from campaign.text.markdown import FOOTNOTE_MARK, LINK_MARK
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import key_of
 from campaign.visible.links import leads
@@ -25,6 +25,7 @@ _MARKED = re.compile(rf'{_OPENING}([0-9a-f-]{{36}})" data-link="([^"]*)">([^<]*)
 
 def marked_as_in(source: object, html: str) -> str:
     """`source` is the id of the event, page, character or campaign whose text this is."""
+    html = FOOTNOTE_MARK.sub(f"in-{source}-", html) if "<sup>" in html else html
     return html.replace(LINK_MARK, f'{_OPENING}{source}" data-link="')
 
 

@@ -30,7 +30,7 @@ def markdown(text: str, source: object = None) -> Markup:
     return Markup(marked_as_in(source, _html(text, bool(source))))
 
 
-@remembered(256)
+@remembered(megabytes=4)
 def _html(text: str, marks_links: bool) -> str:
     """Live pages have pitches, biographies and planned scenes, which seldom change."""
     return render(text, marks_links=marks_links)
@@ -40,9 +40,9 @@ def page_markdown(text: str, page_id: object) -> Markup:
     return Markup(marked_as_in(page_id, _page_html(text)))
 
 
-@remembered(32)
+@remembered(megabytes=8)
 def _page_html(text: str) -> str:
-    """The longest page takes 0.2 s as prose and up to 2.8 s as marks, and live pages reload."""
+    """The longest page takes 0.2 s as prose, and live pages reload."""
     return render(text, top_heading=2, marks_links=True)
 
 

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django import forms
 from django.http import QueryDict
 
-from campaign.play.edits import Conflict, Opened, fingerprint
+from campaign.play.edits import IN_FULL, Conflict, Opened, fingerprint
 
 _OPENED = "opened-"
 
@@ -19,6 +19,12 @@ class RememberingForm(forms.Form):
             self.fields[_OPENED + name] = forms.CharField(
                 widget=forms.HiddenInput, required=False, initial=fingerprint(value)
             )
+
+    def remember_in_full(self, name: str, text: str) -> None:
+        """So that changes to different paragraphs of it can be merged."""
+        self.fields[_OPENED + name + IN_FULL] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=text
+        )
 
     def opened(self) -> Opened:
         return {
