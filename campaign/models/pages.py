@@ -52,6 +52,8 @@ class Page(PageWords):
     audience = models.CharField(max_length=16, choices=Audience)
     readers = models.ManyToManyField(User, related_name="+")
     """The chosen players. Under any other audience there are none."""
+    readers_before_a_scene = models.JSONField(null=True)
+    """While it is open to everyone only as a scene's handout: the ids of its chosen players."""
     keeper = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     """The player who made it, and who can read and change it whatever its audience."""
     keeper_character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, null=True, related_name="+")
@@ -112,9 +114,9 @@ class PageSearchText(models.Model):
 class Link(models.Model):
     """A `[[name]]` in a text, and one page or character that it may mean.
 
-    A name has a row for each that has borne it since the link was written, and a reader is led to
-    the first that they may see. So a hidden page takes no link from a later one of the same name.
-    While nothing has borne the name, its one row points nowhere.
+    A name has a row for each that has borne it since the link was written, within `link_index`'s
+    bounds, and a reader is led to the first that they may see. So a hidden page takes no link from
+    a later one of the same name. While nothing has borne the name, its one row points nowhere.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)

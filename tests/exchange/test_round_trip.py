@@ -57,7 +57,7 @@ FIELDS_LEFT_OUT = {
     "SafetyNote": {"id", "campaign"},
     "PlannedScene": {"id", "campaign"},
     "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},
-    "Page": {"campaign", "keeper", "readers", "reviewed"},
+    "Page": {"campaign", "keeper", "readers", "readers_before_a_scene", "reviewed"},
     "PageVersion": {"id", "author", "size"},
     "Link": {"id", "campaign"},
     "Picture": {"id", "campaign", "size", "thumbnail"},
