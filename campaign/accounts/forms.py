@@ -8,11 +8,11 @@ from django.contrib.auth import forms as auth
 from django.contrib.auth.hashers import check_password
 from django.core.validators import MaxLengthValidator
 
+from campaign.accounts import guessing
 from campaign.models import User
-from campaign.models.users import fold
+from campaign.models.users import USERNAME_LIMIT, fold
 from campaign.web.shared.forms.edit_forms import EditForm
 
-USERNAME_LIMIT = 40
 PASSWORD_LIMIT = 200
 EMAIL_LIMIT = 254
 NAME_TAKEN = "That name is taken. If it is yours, log in instead."
@@ -45,14 +45,37 @@ class LoginForm(_PlainPasswords, auth.AuthenticationForm):
         "invalid_login": "That username and password do not match an account here.",
     }
 
+    def clean(self) -> dict[str, Any]:
+        name = self.cleaned_data.get("username")
+        if name and self.request and guessing.is_paused(self.request, name):
+            raise forms.ValidationError(guessing.PAUSED)
+        return super().clean()
 
-class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+
+class _NewAccountForm(forms.Form):
+    time_zone = forms.CharField(
+        required=False, widget=forms.HiddenInput({"data-browser-zone": True})
+    )
+
+    def clean_time_zone(self) -> str:
+        """Nobody typed it, so nobody could put it right."""
+        zone: str = self.cleaned_data["time_zone"]
+        return zone if zone in time_zones() else "UTC"
+
+
+class GuestForm(_NewAccountForm):
+    name = forms.CharField(
+        label="Your name",
+        max_length=USERNAME_LIMIT,
+        help_text="Your own, as the group knows you.",
+        widget=forms.TextInput({"autofocus": True, "autocomplete": "given-name"}),
+    )
+
+
+class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm, _NewAccountForm):  # type: ignore[type-arg]
     username = auth.UsernameField(
         max_length=USERNAME_LIMIT,
         help_text=f"What your group sees. Up to {USERNAME_LIMIT} letters and digits, no spaces.",
-    )
-    time_zone = forms.CharField(
-        required=False, widget=forms.HiddenInput({"data-browser-zone": True})
     )
 
     class Meta:
@@ -68,11 +91,6 @@ class SignUpForm(_PlainPasswords, auth.BaseUserCreationForm):  # type: ignore[ty
         if User.objects.filter(folded_name=fold(name)).exists():
             raise forms.ValidationError(NAME_TAKEN)
         return name
-
-    def clean_time_zone(self) -> str:
-        """Nobody typed it, so nobody could put it right."""
-        zone: str = self.cleaned_data["time_zone"]
-        return zone if zone in time_zones() else "UTC"
 
 
 class AccountForm(EditForm):

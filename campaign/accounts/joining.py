@@ -1,48 +1,22 @@
-"""The three ways to get an account: an invitation, open sign-up, and the owner's link."""
+"""Making an account with a password: by open sign-up, the owner's link or an invitation."""
 
 from django.conf import settings
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign import games
-from campaign.accounts import throttle
+from campaign.accounts import logins, throttle
 from campaign.accounts.forms import NAME_TAKEN, SignUpForm
-from campaign.models import Attempt, Invitation, User
+from campaign.models import Attempt, User
 from campaign.models.users import fold
-from campaign.play import keys, people
+from campaign.play import keys
 from campaign.serving import signed_links
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
-
-
-@login_not_required
-@get_or_post
-def invitation(request: Request, token: str) -> HttpResponse:
-    invited = Invitation.objects.select_related("campaign").filter(token=token).first()
-    if invited is None:
-        reason = "Check that you copied the whole link, or ask your GM for a new one."
-        return dead_end(request, "There is no such invitation", reason, status=404)
-    campaign = invited.campaign
-    if request.user.is_authenticated and campaign.memberships.filter(user=request.user).exists():
-        joined_just_now = request.method == "POST"
-        return redirect("new_character", campaign.id) if joined_just_now else redirect(campaign)
-    if closed := _why_closed(invited):
-        return dead_end(request, closed, "Ask your GM for a new link.", status=410)
-
-    shown = {"campaign": campaign, "game": games.rules_of(campaign).name}
-    if request.user.is_authenticated:
-        if request.method != "POST":
-            return render(request, "accounts/invitation.html", shown)
-    elif not _signed_up(request, form := SignUpForm(posted(request))):
-        return form_page(request, "accounts/invitation.html", form, **shown)
-    people.join(request.user, invited)
-    return redirect("new_character", campaign.id)
 
 
 @login_not_required
@@ -54,7 +28,7 @@ def sign_up(request: Request) -> HttpResponse:
         reason = "Ask your GM for an invitation link. It lets you make an account."
         return dead_end(request, "Sign-up is by invitation", reason, status=403)
     form = SignUpForm(posted(request))
-    if _signed_up(request, form):
+    if signed_up(request, form):
         return go_to(request, "Your account is ready.", "home")
     return form_page(request, "form.html", form, title="Sign up", button="Create my account")
 
@@ -67,8 +41,9 @@ def become_owner(request: Request, token: str) -> HttpResponse:
     if signed_links.site_has_owner() and not _made_by_this_form(request):
         return dead_end(request, "This link has been used", "The site has its owner.", status=410)
     form = SignUpForm(posted(request), instance=User(is_superuser=True))
-    if _signed_up(request, form):
-        return go_to(request, "The site is yours. Start a campaign, and invite your group.", "home")
+    if signed_up(request, form):
+        notice = "The site is yours. Start a campaign, and invite your group."
+        return go_to(request, notice, "new_campaign")
     return form_page(
         request,
         "form.html",
@@ -84,19 +59,11 @@ def dead_end(request: Request, title: str, reason: str, *, status: int) -> HttpR
     return render(request, "error.html", {"title": title, "reason": reason}, status=status)
 
 
-def _why_closed(invited: Invitation) -> str:
-    if invited.revoked:
-        return "This invitation was revoked"
-    if invited.expired:
-        return "This invitation has expired"
-    return "This campaign is archived" if invited.campaign.archived else ""
-
-
-def _signed_up(request: Request, form: SignUpForm) -> bool:
+def signed_up(request: Request, form: SignUpForm) -> bool:
     """Create the account and log it in, or leave the reason on the form."""
     user = form.is_bound and (_new_account(request, form) or _made_by_this_form(request))
     if user:
-        login(request, user, "django.contrib.auth.backends.ModelBackend")
+        logins.sign_in(request, user)
     return bool(user)
 
 

@@ -7,15 +7,16 @@ from django import forms
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaign.models import Attempt
+from campaign.models import Attempt, Campaign
 from campaign.models.users import fold
 
 HOURLY_LIMITS = {Attempt.Kind.SIGN_UP: 30, Attempt.Kind.RESET_MAIL: 5, Attempt.Kind.NEW_EMAIL: 10}
+JOINS_AN_HOUR = 60
 
 
 def admits(request: HttpRequest, kind: Attempt.Kind, form: forms.BaseForm) -> bool:
     """Count an attempt from this address. Past the limit, say so on the form, and only that."""
-    Attempt.objects.filter(at__lt=timezone.now() - timedelta(hours=1)).delete()
+    _forget_old_attempts()
     source = {"kind": kind, "address": request.META["REMOTE_ADDR"]}
     # Added before counting, so that simultaneous attempts cannot all see the last free place.
     attempt = Attempt.objects.create(**source)
@@ -28,6 +29,21 @@ def admits(request: HttpRequest, kind: Attempt.Kind, form: forms.BaseForm) -> bo
     return False
 
 
+def is_crowded(campaign: Campaign) -> bool:
+    """An invitation that has got out must not flood its campaign from many addresses."""
+    _forget_old_attempts()
+    joins = Attempt.objects.filter(kind=Attempt.Kind.JOIN, address=campaign.id.hex)
+    return joins.count() >= JOINS_AN_HOUR
+
+
+def count_joining(campaign: Campaign) -> None:
+    Attempt.objects.create(kind=Attempt.Kind.JOIN, address=campaign.id.hex)
+
+
 def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """For django-axes, which would otherwise count `Ann` and `ANN` apart."""
     return fold((credentials or request.POST).get("username") or "")
+
+
+def _forget_old_attempts() -> None:
+    Attempt.objects.filter(at__lt=timezone.now() - timedelta(hours=1)).delete()

@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaign.accounts.logins.KeepGuestsSignedIn",
     "campaign.config.middleware.LoginRequired",
     "campaign.config.middleware.ReaderMiddleware",
     "campaign.web.shared.drawing.link_marks.ResolveLinks",

@@ -4,7 +4,9 @@ from uuid import UUID
 
 from django.http import HttpRequest
 
+from campaign.models import Campaign
 from campaign.serving.public_url import absolute_url, reach_warning
+from campaign.text.wiki_links import as_labels
 from campaign.visible.viewer import Viewer
 
 
@@ -14,6 +16,8 @@ class SeenMember(NamedTuple):
     is_gm: bool
     is_owner: bool
     is_you: bool
+    is_guest: bool
+    can_be_let_back_in: bool
     characters: list[str]
 
 
@@ -22,6 +26,13 @@ class SeenInvitation(NamedTuple):
     url: str
     warning: str
     expires_at: datetime | None
+
+
+class ReadyMade(NamedTuple):
+    id: UUID
+    name: str
+    pronouns: str
+    biography: str
 
 
 def members(viewer: Viewer) -> list[SeenMember]:
@@ -33,6 +44,8 @@ def members(viewer: Viewer) -> list[SeenMember]:
             member.is_gm,
             member.user_id == viewer.campaign.creator_id,
             member.user_id == viewer.user_id,
+            member.user.is_guest,
+            viewer.is_gm and member.user.is_guest_only_of(viewer.campaign.id),
             [name for player_id, name in played if player_id == member.user_id],
         )
         for member in viewer.campaign.memberships.select_related("user").order_by(
@@ -50,4 +63,14 @@ def invitations(viewer: Viewer, request: HttpRequest) -> list[SeenInvitation]:
         for invitation in viewer.campaign.invitations.filter(revoked=False).order_by("-created_at")
         if not invitation.expired
         for url in [absolute_url(request, invitation.get_absolute_url())]
+    ]
+
+
+def ready_made(campaign: Campaign) -> list[ReadyMade]:
+    """For someone who holds an invitation: the characters that any player may see and claim."""
+    waiting = campaign.characters.filter(claimable=True, hidden=False, undone=False)
+    return [
+        ReadyMade(each.id, each.name, each.pronouns, as_labels(each.biography).partition("\n")[0])
+        for each in waiting.order_by("order")
+        if not each.left
     ]

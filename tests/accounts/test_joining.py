@@ -13,18 +13,13 @@ SIGN_UP = "/accounts/sign-up/"
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def link(cast):
-    return Invitation.objects.get().get_absolute_url()
-
-
 def members(cast):
     return {str(each) for each in cast.campaign.memberships.all()}
 
 
 def test_the_owners_link_works_once():
     first, second = Browserless(), Browserless()
-    assert first.post(owner_path(), newcomer()).url == "/"
+    assert first.post(owner_path(), newcomer()).url == "/campaigns/new/"
     assert who(first) == "Nia"
     assert second.post(owner_path(), newcomer("Second")).status_code == 410
     assert User.objects.get().is_superuser

@@ -15,3 +15,11 @@ def log_in(name, password=PASSWORD, client=None, **request):
 
 def newcomer(name="Nia", **changes):
     return {"username": name, "password1": PASSWORD, "password2": PASSWORD} | changes
+
+
+def after_posting(path, answers):
+    """A new browser that has sent this form. Logging in gives it another CSRF token."""
+    client = Browserless()
+    client.post(path, answers)
+    client.defaults["HTTP_X_CSRFTOKEN"] = client.cookies["csrftoken"].value
+    return client

@@ -22,7 +22,7 @@ class Person:
         self.page = page
         self.dialog = page.locator("dialog[open]")
         self.front = page.locator("dialog[open], body:not(:has(dialog[open]))")
-        self.presses = self.page_loads = 0
+        self.presses = self.fields_filled = self.page_loads = 0
         self.faults = []
         """Script errors, content security policy violations, and missing static files."""
         page.on("pageerror", lambda error: self.faults.append(str(error)))
@@ -63,10 +63,12 @@ class Person:
     def fill(self, answers):
         for label, answer in answers.items():
             self.field(label).fill(str(answer))
+            self.fields_filled += 1
 
     def tick(self, *labels):
         for label in labels:
             self.field(label).check()
+            self.fields_filled += 1
 
     def type_dice(self, *rolls):
         """Each roll is a list of faces. Later rolls are asked for once earlier ones are in."""

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import ApiToken, Invitation, Mailbox, PlannedScene
-from campaign.play import downtime, pages, safety, words
+from campaign.play import downtime, pages, safety, sign_in_links, words
 from tests.cast import Browserless
 from tests.drafts import a_draft
 from tests.pictures import portrait
@@ -39,6 +39,11 @@ DECLARED = {
     **routes(GET, ANYONE, "healthz api:openapi-view api:openapi-json"),
     **routes(BOTH, ANYONE, "login invitation forgot_password reset_password"),
     **routes(POST, ANYONE, "logout"),
+    **routes(BOTH, ANYONE, "sign_in"),
+    **routes(POST, USER, "another_device"),
+    **routes(POST, GM, "invite_now"),
+    **routes(GET, GM, "invitation_code"),
+    **routes(BOTH, GM, "guest_link"),
     **routes(BOTH, ANYONE, "unsubscribe confirm_email"),
     **routes(BOTH, (403, OK, OK, OK, OK), "sign_up"),
     **routes(BOTH, NOBODY, "become_owner no_api_route api:api-root"),
@@ -181,6 +186,8 @@ def url_of(name, cast):
     }
     if name in ("rule_table", "rule_row", "paste_rows", "reset_rows", "rule_note"):
         values["key"] = "threats"
+    if name == "sign_in":
+        return sign_in_links.for_own_device(cast.ann)
     if name == "feed":
         campaign.memberships.filter(user=cast.ann).update(calendar_token=values["token"])
     if "page_id" in ROUTES[name] or name == "api:page":

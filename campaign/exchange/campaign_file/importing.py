@@ -42,6 +42,7 @@ from campaign.models import (
     bulk,
 )
 from campaign.play import inbox
+from campaign.play.access import refuse_guest
 from campaign.play.keys import KeyReused
 from campaign.serving import long_work
 from campaign.store import erasing, indexes, scene_links, search_blocks
@@ -67,6 +68,7 @@ def import_campaign(
     file: IO[bytes], gm: User, *, key: str = "", progress: long_work.Report | None = None
 ) -> Viewer:
     """The new campaign, with `gm` as its only member; or `Refused`, and no trace of it."""
+    refuse_guest(gm, "start a campaign")
     remove_abandoned()
     limits.check_size(file.seek(0, SEEK_END), limits.CAMPAIGN_FILE)
     with checking("the campaign"):

@@ -5,12 +5,13 @@ from campaign.exchange import limits
 from campaign.exchange.campaign_file import importing
 from campaign.exchange.progress import noted_for
 from campaign.exchange.transfers import UploadForm
-from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.guards import Request, not_for_guests
 from campaign.web.shared.http.heavy import heavy_when_posted
 from campaign.web.shared.http.responses import form_page, go_to, one_time_key, refusals_on
 from campaign.web.shared.http.uploads import takes_files_up_to
 
 
+@not_for_guests
 @takes_files_up_to(limits.CAMPAIGN_FILE)
 @require_http_methods(["GET", "POST"])
 @heavy_when_posted

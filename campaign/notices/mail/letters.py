@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from django.utils.text import Truncator
 
-from campaign.models import Letter, Mailbox
+from campaign.models import Letter, Mailbox, User
 from campaign.notices.news import news_for
 from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url
@@ -38,10 +38,21 @@ class _Entry(NamedTuple):
 
 def compose(letter: Letter) -> Mail | None:
     user = letter.mailbox.user
+    if user.is_active and letter.kind == Letter.Kind.PROOF:
+        return _proof(user)
     if not (user.email and user.is_active):
         return None
     with timezone.override(user.time_zone):
         return _reset(letter) if letter.kind == Letter.Kind.RESET else _news(letter.mailbox)
+
+
+def _proof(user: User) -> Mail | None:
+    if not user.unconfirmed_email:
+        return None
+    link = _link(signed_links.confirmation_path(user))
+    context = {"name": user.username, "link": link, "days": signed_links.RESET_DAYS}
+    subject, body = "Confirm your address for Frayed", render_to_string("mail/proof.txt", context)
+    return Mail(EmailMessage(subject, body, to=[user.unconfirmed_email], headers=_AUTOMATIC))
 
 
 def _reset(letter: Letter) -> Mail | None:

@@ -17,7 +17,7 @@ from campaign.web.game_editor.forms import NewGameForm
 from campaign.web.game_editor.guards import draft_view
 from campaign.web.game_editor.kinds import KINDS, Kind
 from campaign.web.game_editor.part_form import PartForm
-from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.guards import Request, not_for_guests
 from campaign.web.shared.http.responses import form_page, go_to, one_time_key, posted, refusals_on
 from mechanics.custom.files import write_game
 from mechanics.custom.schema import GameFile
@@ -25,6 +25,7 @@ from mechanics.custom.starters import STARTERS
 from mechanics.custom.words import in_plain_words
 
 
+@not_for_guests
 def own_games(request: Request) -> HttpResponse:
     form = NewGameForm(posted(request))
     if form.is_valid():

@@ -2,7 +2,7 @@ from django.http import HttpResponse
 
 from campaign.play import campaigns
 from campaign.web.new_campaign.forms import NewCampaignForm
-from campaign.web.shared.http.guards import Request
+from campaign.web.shared.http.guards import Request, not_for_guests
 from campaign.web.shared.http.responses import (
     form_page,
     go_to,
@@ -13,6 +13,7 @@ from campaign.web.shared.http.responses import (
 )
 
 
+@not_for_guests
 def new_campaign(request: Request) -> HttpResponse:
     form = NewCampaignForm(posted(request), request.FILES)
     if form.is_valid():

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.people import views
+from campaign.web.people import codes, views
 
 urlpatterns = [
     path("people/", views.roster, name="people"),
@@ -11,6 +11,9 @@ urlpatterns = [
     path("people/<uuid:member_id>/view-as/", views.view_as, name="view_as"),
     path("characters/<uuid:character_id>/earlier-player/", views.identify, name="identify"),
     path("view-as/stop/", views.stop_viewing_as, name="stop_viewing_as"),
+    path("people/<uuid:member_id>/sign-in-link/", codes.guest_link, name="guest_link"),
+    path("invitations/now/", codes.invite_now, name="invite_now"),
+    path("invitations/<uuid:invitation_id>/", codes.invitation_code, name="invitation_code"),
     path("invitations/", views.invite, name="invite"),
     path("invitations/<uuid:invitation_id>/revoke/", views.revoke, name="revoke"),
 ]

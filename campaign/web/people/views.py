@@ -59,8 +59,9 @@ def revoke(request: Request, gm: Viewer, invitation_id: UUID) -> HttpResponse:
 def promote(request: Request, gm: Viewer, member_id: UUID) -> HttpResponse:
     member, form = _member(gm, member_id), forms.Form(posted(request))
     if form.is_valid():
-        people.promote(gm, member)
-        return go_to(request, f"{member} is now a GM.", page_of(gm, "people"))
+        with refusals_on(form):
+            people.promote(gm, member)
+            return go_to(request, f"{member} is now a GM.", page_of(gm, "people"))
     lead = "They will see every secret, and can do all that you can but delete the campaign."
     title = f"Make {member} a co-GM?"
     return form_page(request, "form.html", form, title=title, lead=lead, button="Make them a GM")

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import User
+from campaign.play import access
 from campaign.store.snapshots import snapshots_of
 from campaign.visible.inbox import Addressed, inbox_of
 from campaign.visible.viewer import Viewer, viewers_for_pages
@@ -79,6 +80,20 @@ def gm_view(view: PageView) -> PageView:
     def guarded(request: Request, viewer: Viewer, **kwargs: Any) -> HttpResponseBase:
         viewer.require_gm()
         return view(request, viewer, **kwargs)
+
+    return guarded
+
+
+def not_for_guests(view: PageView) -> PageView:
+    """For the pages that lead to starting a campaign."""
+
+    @wraps(view)
+    def guarded(request: Request, **kwargs: Any) -> HttpResponseBase:
+        try:
+            access.refuse_guest(request.user, "start a campaign")
+        except Forbidden as refusal:
+            raise PermissionDenied(refusal.reason) from None
+        return view(request, **kwargs)
 
     return guarded
 
