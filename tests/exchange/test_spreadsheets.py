@@ -134,16 +134,6 @@ def test_a_number_that_could_be_read_two_ways_is_not_guessed():
         party_in("name,funds\nRenée,5.000", ROAD)
 
 
-@pytest.mark.parametrize("name", ["Jürgen", "Björn", "Chloé", "Åsa"])
-def test_a_lone_accent_is_western_and_the_guess_is_owned_up_to(name):
-    text = f"Name\r\n{name}\r\n"
-    [reading], [note] = read_characters(as_file(text.encode("cp1252")), ROAD)
-    assert reading.newcomer.name == name
-    assert "guessed" in note
-    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        assert read_characters(as_file(text.encode(encoding)), ROAD)[1] == []
-
-
 def test_a_filled_column_with_no_header_is_named_as_skipped():
     _, notes = read_characters(as_file(",name,psychosis,\n,Renée,2,5"), ROAD)
     assert notes == ["Skipped, for want of a header: column 4."]

@@ -9,7 +9,7 @@ from typing import IO, Any
 from campaign.exchange import limits
 from campaign.exchange.characters import actors, spreadsheets, workbooks
 from campaign.exchange.characters.cells import quoted
-from campaign.exchange.decoding import decoded
+from campaign.exchange.decoding import Decoder
 from campaign.models.users import fold
 from campaign.visible.characters import see_readings
 from mechanics.creation import ImportedCharacter
@@ -18,10 +18,6 @@ from mechanics.errors import Refused
 from mechanics.inputs import fields_of
 from mechanics.view import AnyView
 
-_GUESSED = (
-    "The file is not in UTF-8, so its letters were guessed. If a name looks wrong, save the file "
-    "as “CSV UTF-8”."
-)
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
 
 
@@ -36,7 +32,9 @@ class Preview:
     """What the file does not give, as it will be."""
 
 
-def read_characters(file: IO[bytes], view: AnyView) -> tuple[list[ImportedCharacter], list[str]]:
+def read_characters(
+    file: IO[bytes], view: AnyView, decoder: Decoder | None = None
+) -> tuple[list[ImportedCharacter], list[str]]:
     """Characters that the rules would admit, and notes on the file as a whole."""
     limits.check_size(file.seek(0, SEEK_END), limits.CHARACTER_FILE)
     file.seek(0)
@@ -45,8 +43,11 @@ def read_characters(file: IO[bytes], view: AnyView) -> tuple[list[ImportedCharac
         raise Refused(
             f"This is a PDF, such as D&D Beyond exports. It cannot be read. {actors.INSTEAD}"
         )
-    read = _read_workbook if data.startswith(workbooks.SIGNATURES) else _read_text
-    party, notes = read(data, view)
+    if data.startswith(workbooks.SIGNATURES):
+        party, notes = _read_workbook(data, view)
+    else:
+        text = (decoder or Decoder()).text(data, "Give a Foundry VTT actor, or a spreadsheet.")
+        party, notes = _read_text(text, view)
     if len(party) > 1 and not view.actor.gm:
         raise Refused(f"This file holds {len(party)} characters. A player brings one at a time.")
     return party, notes
@@ -106,8 +107,7 @@ def _read_workbook(data: bytes, view: AnyView) -> tuple[list[ImportedCharacter],
     raise Refused("No sheet of this workbook has a column headed “name”.")
 
 
-def _read_text(data: bytes, view: AnyView) -> tuple[list[ImportedCharacter], list[str]]:
-    text, encoding = decoded(data, "Give a Foundry VTT actor, or a spreadsheet.")
+def _read_text(text: str, view: AnyView) -> tuple[list[ImportedCharacter], list[str]]:
     if _JSON.match(text):
         return actors.read_actors(text, view), []
     found = spreadsheets.read_party(text, view)
@@ -115,5 +115,4 @@ def _read_text(data: bytes, view: AnyView) -> tuple[list[ImportedCharacter], lis
         raise Refused(
             "This is neither a Foundry VTT actor nor a spreadsheet with a column headed “name”."
         )
-    party, notes = found
-    return party, notes if encoding.startswith("utf") or text.isascii() else [*notes, _GUESSED]
+    return found

@@ -5,7 +5,8 @@ from campaign.exchange import limits
 from campaign.exchange.characters import parties, spreadsheets
 from campaign.exchange.characters.forms import ConfirmationForm
 from campaign.exchange.csv_writing import CSV_TYPE
-from campaign.exchange.transfers import UploadForm, download
+from campaign.exchange.encoding_form import EncodedUploadForm, rereading
+from campaign.exchange.transfers import download
 from campaign.play import keys
 from campaign.play.actions import create_characters
 from campaign.visible.known import known_to
@@ -38,11 +39,13 @@ def import_characters(request: Request, viewer: Viewer) -> HttpResponse:
             returned.begin_correcting(request.POST["correct"])
             return form_page(request, _PREVIEW, returned)
         return _confirm(request, viewer, returned)
-    form = UploadForm(request, ".json,.csv,.tsv,.txt,.xlsx,.xls,.ods", limits.CHARACTER_FILE)
+    form = EncodedUploadForm(request, ".json,.csv,.tsv,.txt,.xlsx,.xls,.ods", limits.CHARACTER_FILE)
     if form.is_valid():
         with refusals_on(form):
-            party, notes = parties.read_characters(form.cleaned_data["file"], view)
-            return form_page(request, _PREVIEW, ConfirmationForm(party, notes, view))
+            decoder = form.decoder()
+            party, notes = parties.read_characters(form.cleaned_data["file"], view, decoder)
+            preview = ConfirmationForm(party, notes, view)
+            return form_page(request, _PREVIEW, preview, rereading=rereading(decoder))
     columns, foundry = spreadsheets.columns(view), viewer.rules.foundry
     context = {"columns": columns, "foundry_games": foundry and foundry.games}
     return form_page(request, "exchange/import_characters.html", form, **context)

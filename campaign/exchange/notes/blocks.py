@@ -5,26 +5,35 @@ from collections import deque
 from collections.abc import Callable
 from itertools import takewhile
 
+from campaign.exchange.notes import html_blocks
 from campaign.exchange.notes.remarks import Cause
-from campaign.text.wiki_links import key_of
+from campaign.exchange.notes.secret_titles import (
+    ROLES,
+    SHARED,
+    has_secret_label,
+    is_only_a_label,
+    is_secret,
+    is_secret_kind,
+    secret_title_at,
+)
+from campaign.text.sections import FENCE, Title, closes, title_at
 
 GMS_PART = "GM's part"
 """The title of the callout in which a download has it."""
-FENCE = re.compile(r"[ \t]*(?P<marks>`{3,}(?=[^`]*$)|~{3,})[ \t]*(?P<language>[\w-]*)")
 
 _QUOTED = re.compile(r"[ \t]*> ?")
 _CALLOUT = re.compile(r"[ \t]*(?:[-*+] +> *|\d+\. +> *)?\[!(?P<type>[^\[\]]*)\][+-]?(?P<title>.*)")
 _HEADING = re.compile(r"(#{1,6}) +(.*)")
 _SETTING = re.compile(r"(title|collapse|icon|color):(.*)")
-_SECRET_WORDS = {"secret", "secrets", "gm", "dm", "keeper", "hidden", "private", "spoiler"}
-_SECRET_WORDS |= {"spoilers", "gmonly", "dmonly", "gmnote", "dmnote", "gmnotes", "dmnotes"}
-_SECRET_TITLE = re.compile(r"secrets?|spoilers?|(for the )?[gd]ms?( (only|notes?|secrets?|info))?")
+_HTML_HEADING = re.compile(r"\s*<h([1-6])\b", re.IGNORECASE)
+_AWAITS_A_SUMMARY = re.compile(r"<details\b[^<>]*>\s*$", re.IGNORECASE)
 _QUERIES = {"dataview", "dataviewjs", "query", "tasks", "base", "button", "meta-bind-button"}
 _PLUG_INS = {"statblock", "leaflet", "encounter", "encounter-table", "mermaid", "timeline"}
 _PLUG_INS |= {"chronos", "calendarium", "chart", "compressed-json", "meta-bind", "zoommap"}
 _OPENS_A_COMMENT = re.compile(
-    r"\\(?:%%|<)|`[^`]+`|(?P<comment>%%|<!--|<(?P<tag>\w{1,20}+)\b[^<>]{0,500}?"
-    r"\b(?:secret|gm-only|hidden|spoiler|display: ?none)\b[^<>]{0,500}>)",
+    r"\\(?:%%|<)|`[^`\n]+`|(?P<comment>%%|<!--|<(?P<tag>\w{1,20}+)\b[^<>]{0,500}?"
+    rf"""\b(?:secret|hidden|spoiler|display: ?none|(?:{ROLES})-only"""
+    rf"""|class=["']?(?:[\w-]+ )*?(?:{ROLES})s?(?:_?(?:only|notes?))?)\b[^<>]{{0,500}}>)""",
     re.IGNORECASE,
 )
 _ENDS = {"%%": re.compile("%%"), "<!--": re.compile("-->")}
@@ -67,8 +76,12 @@ class Parting:
                 self._fenced(fence, lines, kept, secret, depth + 1)
             elif _QUOTED.match(lines[0]) or _CALLOUT.match(lines[0]):
                 kept += self._quotation(lines, secret, depth + 1)
-            elif not secret and (section := self._secret_section(lines)):
-                self._hide(section[0].lstrip("# "), section[1:], depth + 1)
+            elif not secret and (title := secret_title_at(lines[0], _following(lines))):
+                self._hide(title.words, _section(title, lines), depth + 1)
+            elif not secret and has_secret_label(lines[0]):
+                self._hide("", [lines.popleft(), *_take(lines, _goes_on_a_paragraph)], depth + 1)
+            elif html_blocks.has_blocks(lines[0]) and not lines[0].lstrip().startswith("|"):
+                lines.extendleft(reversed(self._html(lines)))
             else:
                 kept += self._prose(lines.popleft(), secret)
             if kept[-2:] == ["", ""] and not self._from_frayed:
@@ -88,11 +101,11 @@ class Parting:
         elif language in _QUERIES:
             self._remark(Cause.QUERY, language)
             _drop_emptied_heading(kept, lines)
-        elif language in _PLUG_INS | _SECRET_WORDS and not secret:
+        elif (language in _PLUG_INS or is_secret_kind(language)) and not secret:
             self._remark(Cause.PLUG_IN, language)
             self._secrets.append(_joined(block))
         else:
-            kept += block
+            kept += [line.removesuffix(SHARED) for line in block]
 
     def _quotation(self, lines: Lines, secret: bool, depth: int) -> list[str]:
         first = lines.popleft()
@@ -116,33 +129,48 @@ class Parting:
         self, kind: str, title: str, inside: list[str], secret: bool, depth: int
     ) -> list[str]:
         title = title.strip()
-        if _SECRET_WORDS & set(key_of(kind).split()) or _SECRET_TITLE.fullmatch(key_of(title)):
+        if is_secret_kind(kind) or is_secret(title):
             self._hide("" if title == GMS_PART else title, inside, depth)
             return []
         return _quoted(self._read(_titled(title, inside), secret=secret, depth=depth))
 
-    def _secret_section(self, lines: Lines) -> list[str]:
-        heading = _HEADING.match(lines[0])
-        if self._from_frayed or not (heading and _SECRET_TITLE.fullmatch(key_of(heading[2]))):
-            return []
-        section, fence = [lines.popleft()], None
-        while lines:
-            if not fence and (later := _HEADING.match(lines[0])) and later[1] <= heading[1]:
-                break
-            section.append(line := lines.popleft())
-            fence = (None if closes(fence, line) else fence) if fence else FENCE.match(line)
-        return section
+    def _html(self, lines: Lines) -> list[str]:
+        """Takes a run of HTML, and gives Markdown that is still to be read."""
+        run = [lines.popleft(), *_take(lines, _goes_on_in_html)]
+        if _AWAITS_A_SUMMARY.search(run[-1]):
+            run += _take(lines, lambda line: not line.strip()) + _take(lines, _goes_on_in_html)
+        shared = self._uncommented("\n".join(run))
+        if self._comment_ends:  # It runs on past these lines, which must not be read as its own.
+            lines.extendleft(reversed(self._rest_of_comment(lines)))
+        converted = html_blocks.as_markdown(shared)
+        if converted is None:
+            self._remark(Cause.TANGLED_HTML, "")
+            self._secrets.append(shared)
+        return (converted or "").split("\n")
+
+    def _rest_of_comment(self, lines: Lines) -> list[str]:
+        """Takes its lines, and gives what follows it on the last of them."""
+        after = []
+        while lines and self._comment_ends:
+            after.append(self._uncommented(lines.popleft()))
+        self._end_comment()
+        return list(filter(None, after))
 
     def _hide(self, title: str, inside: list[str], depth: int) -> None:
-        if any(map(str.strip, inside)) or not _SECRET_TITLE.fullmatch(key_of(title)):
+        if any(map(str.strip, inside)) or not is_only_a_label(title):
             read = self._read(_titled(title, inside), secret=True, depth=depth)
             self._secrets.append(_joined(read))
 
     def _prose(self, line: str, secret: bool) -> list[str]:
         """Nothing, if comments or marks were all that the line had."""
-        outside, place = [], 0
         in_a_comment = self._comment_ends is not None
-        if in_a_comment:
+        converted = self._convert(self._uncommented(line.removesuffix(SHARED)), secret)
+        return [converted] if converted.strip() or not (line.strip() or in_a_comment) else []
+
+    def _uncommented(self, line: str) -> str:
+        """Comments, and HTML that is marked as secret, go to the GM's part."""
+        line, outside, place = html_blocks.with_secrets_marked(line), [], 0
+        if self._comment_ends:
             self._comment.append("\n")
             place = self._read_comment(line, 0)
         while not self._comment_ends and (found := _OPENS_A_COMMENT.search(line, place)):
@@ -154,8 +182,7 @@ class Parting:
             else:
                 outside.append(line[place : found.end()])
                 place = found.end()
-        converted = self._convert("".join(outside) + line[place:], secret)
-        return [converted] if converted.strip() or not (line.strip() or in_a_comment) else []
+        return "".join(outside) + line[place:]
 
     def _read_comment(self, line: str, start: int) -> int:
         """Gives the place at which the line goes on."""
@@ -170,14 +197,43 @@ class Parting:
         return len(line)
 
     def _end_comment(self) -> None:
-        lines = "".join(self._comment).strip().split("\n")
+        comment = "".join(self._comment).strip()
+        if html_blocks.has_blocks(comment):
+            comment = html_blocks.as_markdown(comment) or comment
+        lines = comment.split("\n")
         self._secrets.append(_joined([self._convert(line, True) for line in lines]))
         self._comment, self._comment_ends = [], None
 
 
-def closes(fence: re.Match[str], line: str) -> bool:
-    marks = line.strip()
-    return marks.startswith(fence["marks"]) and not marks.strip(fence["marks"][0])
+def _following(lines: Lines) -> str:
+    return lines[1] if len(lines) > 1 else ""
+
+
+def _section(title: Title, lines: Lines) -> list[str]:
+    """Takes the title and all up to the next of its rank, and gives what was under it."""
+    for _ in range(title.lines):
+        lines.popleft()
+    section, fence = [], None
+    while lines and (fence or not _ends_a_section(title, lines)):
+        section.append(line := lines.popleft())
+        fence = (None if closes(fence, line) else fence) if fence else FENCE.match(line)
+    return section
+
+
+def _ends_a_section(title: Title, lines: Lines) -> bool:
+    if tag := _HTML_HEADING.match(lines[0]):
+        return int(tag[1]) <= title.level
+    later = title_at(lines[0], _following(lines))
+    # Under a # heading, a line above dashes is more often the last of its text, and a rule.
+    return later is not None and later.level <= title.level and later.lines <= title.lines
+
+
+def _goes_on_in_html(line: str) -> bool:
+    return bool(line.strip()) and not any(each.match(line) for each in (FENCE, _QUOTED, _HEADING))
+
+
+def _goes_on_a_paragraph(line: str) -> bool:
+    return _goes_on_in_html(line) and not line.startswith(("- ", "* ", "**"))
 
 
 def _take(lines: Lines, wanted: Callable[[str], bool]) -> list[str]:

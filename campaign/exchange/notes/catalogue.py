@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from unicodedata import normalize
 
 from campaign.exchange.notes.notes import Heading
+from campaign.exchange.notes.titles import without_id
 from campaign.exchange.notes.vaults import NOTE_ENDINGS
 from campaign.models.pages import PAGE_NAME_LIMIT
 from campaign.text.wiki_links import key_of
@@ -68,7 +69,8 @@ class Catalogue:
             return name
         if note.path not in self.added_names:
             path = PurePosixPath(note.path)
-            name, folder = note.name[: PAGE_NAME_LIMIT // 2], path.parent.name[:50] or "notes"
+            name = note.name[: PAGE_NAME_LIMIT // 2]
+            folder = without_id(path.parent.name)[:50] or "notes"
             added, number = f"{name} ({folder})", 1
             while self.knows(added):
                 added = f"{name} ({folder} {(number := number + 1)})"
@@ -78,7 +80,7 @@ class Catalogue:
 
 
 def stem_of(target: str) -> str:
-    return _without_ending(posixpath.basename(target.rstrip("/"))).strip()
+    return without_id(_without_ending(posixpath.basename(target.rstrip("/"))).strip())
 
 
 def nearest(paths: Sequence[str], folder: str) -> str:

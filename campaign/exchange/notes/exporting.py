@@ -8,10 +8,12 @@ from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from campaign.exchange.notes import front_matter
-from campaign.exchange.notes.blocks import FENCE, GMS_PART, closes
+from campaign.exchange.notes.blocks import GMS_PART
 from campaign.exchange.notes.marks import CODE, OBSIDIANS_OWN, labelled
 from campaign.exchange.notes.notes import PAGE_ID
+from campaign.exchange.notes.secret_titles import SHARED, has_secret_label, secret_title_at
 from campaign.models import Page
+from campaign.text.sections import FENCE, closes
 from campaign.text.wiki_links import LINK, key_of, label_of, replace_links
 from campaign.visible import links, pages
 from campaign.visible.pages import ListedPage, SeenPage
@@ -91,14 +93,22 @@ def _note(viewer: Viewer, page: SeenPage, leads: links.Leads, stems: dict[UUID, 
 
 
 def _as_typed(text: str) -> Iterator[str]:
-    """Its lines, in which Obsidian will find no comment, embed or HTML."""
+    """Its lines, in which Obsidian will find no comment, embed or HTML, and an import no secret."""
     fence = None
-    for line in re.split(r"\r\n?|\n", text):
+    lines = re.split(r"\r\n?|\n", text)
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
         if fence:
             fence = None if closes(fence, line) else fence
         elif not (fence := FENCE.match(line)):
             line = _NEEDS_A_BACKSLASH.sub(lambda mark: mark["kept"] or f"\\{mark[0]}", line)
+            if _looks_secret(line, following):
+                line += SHARED
         yield line
+
+
+def _looks_secret(line: str, following: str) -> bool:
+    line, following = line.lstrip("> \t"), following.lstrip("> \t")
+    return bool(secret_title_at(line, following)) or has_secret_label(line)
 
 
 def _add(archive: ZipFile, path: str, content: bytes, method: int) -> None:

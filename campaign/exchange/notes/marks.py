@@ -5,9 +5,13 @@ import re
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+from django.utils.text import Truncator
+
 from campaign.exchange.notes.catalogue import Catalogue, stem_of
-from campaign.exchange.notes.notes import Heading, is_slug
+from campaign.exchange.notes.front_matter import Properties
+from campaign.exchange.notes.notes import Heading
 from campaign.exchange.notes.remarks import Cause, Remarks
+from campaign.exchange.notes.titles import is_slug
 from campaign.exchange.notes.vaults import NOTE_ENDINGS, PICTURE_ENDINGS
 from campaign.text.wiki_links import key_of, link_to
 
@@ -19,12 +23,13 @@ _TAGS = (
 _TAG_MARKS = {"b": "**", "strong": "**", "i": "*", "em": "*", "td": " ", "th": " ", "li": " "}
 # What only Obsidian gives a meaning. A backslash before it keeps it as it is typed.
 OBSIDIANS_OWN = (
-    r"%%|==|<(?=\\*[\w/!])|!(?=\\*\[)|\[(?=\\*!)|\^(?=\w)|&(?=#?\w+;)|\](?=\((?!https?:|mailto:))"
+    r"%%|==|<(?=\\*[\w/!])|!(?=\\*\[)|\[(?=\\*!)|(?<!\[)\^(?=\w)|&(?=#?\w+;)"
+    r"|\](?=\((?!https?:|mailto:))"
 )
 CODE = r"`[^`]+`"
 
 _MARK = re.compile(
-    rf"{CODE}|\\(?P<literal>{OBSIDIANS_OWN})|\\\["
+    rf"(?P<code>{CODE})|\\(?P<literal>{OBSIDIANS_OWN})|\\\["
     r"|(?P<embed>!)?(?:\[\[(?P<target>[^\[\]|]{1,500}?)(?:\\?\|(?P<label>[^\[\]]{0,500}))?\]\]"
     r"|\[(?P<words>[^\[\]]{0,500})(?<!\\)\]\((?P<address>(?:[^()]|\([^()]{0,200}\)){1,1000}+)\))"
     rf"|</?(?P<tag>(?i:{_TAGS}))(?P<attributes>\s[^<>]{{0,2000}}|/)?>"
@@ -32,7 +37,11 @@ _MARK = re.compile(
 )
 _ADDRESS_IN_A_TAG = re.compile(r"""\b(?:src|href)=["']([^"']+)""")
 _ELSEWHERE = re.compile(r"[a-z][a-z+]{1,20}:(?! )", re.IGNORECASE)
-_ATTACHMENT = re.compile(r"\.(pdf|canvas|base|mp[34]|wav|ogg|m4a|webm|mov)$", re.IGNORECASE)
+_ATTACHMENT = re.compile(r"\.(pdf|csv|canvas|base|mp[34]|wav|ogg|m4a|webm|mov)$", re.IGNORECASE)
+# Dataview's queries within a line, of which the commonest show one of the note's own properties.
+_QUERY = re.compile(r"`(?:\$=|= *(?:this\b|\[\[|\w+\())")
+_OWN_PROPERTY = re.compile(r"""`= *this(?:\.|\[["'])([\w .-]+?)(?:["']\])? *`""")
+_LONGEST_PROPERTY = 300
 # A row of links to the note's own headings, which a page does not have.
 _CONTENTS = re.compile(r"(?:<span[^<>]*>)?(?:\[[^\[\]]+\]\(#[^()]+\)[ |·]*+){2,}+(?:</span>)?\s*")
 
@@ -40,7 +49,11 @@ _CONTENTS = re.compile(r"(?:<span[^<>]*>)?(?:\[[^\[\]]+\]\(#[^()]+\)[ |·]*+){2,
 class Marks:
     """Converts the lines of one note, and gathers the pictures that they show."""
 
-    def __init__(self, note: Heading, catalogue: Catalogue, remarks: Remarks) -> None:
+    def __init__(
+        self, note: Heading, properties: Properties, catalogue: Catalogue, remarks: Remarks
+    ) -> None:
+        self._properties = {key_of(key): values for key, values in properties.items()}
+        self._properties["file name"] = [stem_of(note.path)]
         self._note, self._catalogue, self._remarks = note, catalogue, remarks
         self.pictures: list[str] = []
 
@@ -53,6 +66,8 @@ class Marks:
         return _MARK.sub(lambda mark: self._converted(mark, secret), line)
 
     def _converted(self, mark: re.Match[str], secret: bool) -> str:
+        if mark["code"] and _QUERY.match(mark[0]) and not self._note.page_id:
+            return self._answer(mark[0], secret)
         if mark["target"]:
             return self._link(mark, mark["target"], mark["label"] or "", secret)
         if mark["address"]:
@@ -64,6 +79,14 @@ class Marks:
         if mark["entity"]:
             return html.unescape(mark[0])
         return "" if mark["block"] else mark["literal"] or mark[0]
+
+    def _answer(self, query: str, secret: bool) -> str:
+        asked = _OWN_PROPERTY.fullmatch(query)
+        if not asked or (values := self._properties.get(key_of(asked[1]))) is None:
+            self.remark(Cause.QUERY, query.strip("`"))
+            return ""
+        answer = ", ".join(values).replace("`", "")  # So that it holds no query of its own.
+        return self.convert(Truncator(answer).chars(_LONGEST_PROPERTY), secret)
 
     def _markdown_link(self, mark: re.Match[str], secret: bool) -> str:
         address = mark["address"].partition(' "')[0].strip().strip("<>")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from hashlib import sha256
 from io import BytesIO
@@ -12,7 +13,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaign.exchange.limits import check_size
-from campaign.exchange.notes import notes, saving
+from campaign.exchange.notes import long_notes, notes, saving
 from campaign.exchange.notes.catalogue import Catalogue, Paths
 from campaign.exchange.notes.drafts import Words, draft
 from campaign.exchange.notes.marks import Marks
@@ -67,12 +68,12 @@ class _Reader:
         if self._catalogue.has_namesakes():  # Only the links tell which need another name.
             for heading in self._headings:
                 long_work.give_way()
-                draft(notes.read(self._vault.files[heading.path]), self._catalogue, Remarks())
+                draft(self._note_at(heading.path), self._catalogue, Remarks())
         for number, heading in enumerate(self._headings):
             long_work.give_way()
             if progress:
                 progress(number, len(self._headings))
-            if waiting := self._read(heading):
+            for waiting in self._read(heading):
                 self._room.take_for(waiting)
                 yield waiting
         for path in sorted(self._unused):
@@ -82,25 +83,57 @@ class _Reader:
         for file in self._vault.notes:
             long_work.give_way()
             try:
-                yield notes.read(file).heading
+                yield self._note_at(file.path).heading
             except Refused as refusal:
                 self._remarks.add(Cause.NOTE, file.path, refusal.reason)
+
+    def _note_at(self, path: str) -> notes.Note:
+        return notes.read(self._vault.files[path], self._vault.decoder)
 
     def _other_names(self) -> list[str]:
         names = PageName.objects.filter(campaign=self._gm.campaign, page__deleted=False)
         matched = set(self._earlier.values())
         return [key for key, page in names.values_list("key", "page") if page not in matched]
 
-    def _read(self, heading: Heading) -> WaitingNote | None:
-        note = notes.read(self._vault.files[heading.path])
+    def _read(self, heading: Heading) -> Iterator[WaitingNote]:
+        note = self._note_at(heading.path)
         words, pictures = draft(note, self._catalogue, self._remarks)
         page = self._page(self._earlier.get(heading.path))
-        kind = heading.kind if heading.kind_is_stated else ""
         if page and page.deleted:
             self.preview.deleted.append(Entry(page.name, heading.path, page.kind))
-            return None
+            return
         if page and heading.page_id and self._respelled(Words.of(page), heading) == _even(words):
             words = Words.of(page)
+        later_parts: list[Words] = []
+        if long_notes.is_too_long(words):
+            words, *later_parts = long_notes.in_parts(
+                words, self._catalogue.name_for_links(heading)
+            )
+            self._remarks.add(Cause.LONG, heading.path, f"{len(later_parts) + 1} parts")
+        if waiting := self._waiting(heading, words, page, pictures):
+            yield waiting
+        for number, part in enumerate(later_parts, 2):
+            if waiting := self._later_part(heading, number, part, page):
+                yield waiting
+
+    def _later_part(
+        self, heading: Heading, number: int, words: Words, first: Page | None
+    ) -> WaitingNote | None:
+        path, page = long_notes.part_path(heading.path, number), None
+        if first:
+            earlier_path = long_notes.part_path(first.imported_from, number)
+            parts = self._gm.campaign.pages.filter(imported_from__in=(path, earlier_path))
+            page = parts.select_related("note").first()
+        if page and page.deleted:
+            self.preview.deleted.append(Entry(page.name, path, page.kind))
+            return None
+        self._room.take(pages=page is None)
+        return self._waiting(replace(heading, path=path), words, page, [])
+
+    def _waiting(
+        self, heading: Heading, words: Words, page: Page | None, pictures: list[str]
+    ) -> WaitingNote | None:
+        kind = heading.kind if heading.kind_is_stated else ""
         waiting = WaitingNote(
             member=self._gm.membership,
             upload=self.preview.upload,
@@ -148,7 +181,7 @@ class _Reader:
 
     def _respelled(self, words: Words, heading: Heading) -> Words:
         """With links as an import writes them, since a download spells them for Obsidian."""
-        marks = Marks(heading, self._catalogue, Remarks())
+        marks = Marks(heading, {}, self._catalogue, Remarks())
         text, gm_text = (
             replace_links(each, lambda link: marks.convert(link[0], False))
             for each in (words.text, words.gm_text)

@@ -11,6 +11,7 @@ _LONGEST_EXAMPLE = 300
 
 class Cause(StrEnum):
     NOTE = "Notes that cannot be imported"
+    LONG = "Notes too long for one page, which come in linked parts"
     PICTURE = "Pictures that cannot be read"
     NO_PICTURE = "Pictures that are not among these files"
     SPARE_PICTURE = "Pictures left out, since a page has one, and never one from its GM's part"
@@ -21,6 +22,7 @@ class Cause(StrEnum):
     QUERY = "Plug-ins' queries, which are left out"
     PLUG_IN = "Plug-ins' blocks, which go to the GM's part as they are"
     HTML = "HTML, of which only the words are kept"
+    TANGLED_HTML = "HTML too long or too deep to convert, which goes to the GM's part as it is"
     FILE = "Files left out, since they are neither notes nor pictures in a note"
 
 

@@ -20,16 +20,19 @@ class Room:
         self._picture_bytes = kept.aggregate(size=Sum("size", default=0))["size"]
 
     def take(self, *, pages: int) -> None:
-        self._pages += pages
-        _check(self._pages, limits.FOR_GMS.pages, "pages")
+        """A world that is past a limit already is refused only what would add to it."""
+        if pages:
+            self._pages += pages
+            _check(self._pages, limits.FOR_GMS.pages, "pages")
 
     def take_for(self, note: WaitingNote) -> None:
         self._text += limits.size_of(Words.of(note))
-        self._pictures += bool(note.whole)
-        self._picture_bytes += len(note.whole)
         _check(self._text / MEGABYTE, limits.FOR_GMS.megabytes, "MB of text")
-        _check(self._pictures, pictures.FOR_GMS.pictures, "pictures")
-        _check(self._picture_bytes / MEGABYTE, pictures.FOR_GMS.megabytes, "MB of pictures")
+        if note.whole:
+            self._pictures += 1
+            self._picture_bytes += len(note.whole)
+            _check(self._pictures, pictures.FOR_GMS.pictures, "pictures")
+            _check(self._picture_bytes / MEGABYTE, pictures.FOR_GMS.megabytes, "MB of pictures")
 
 
 def _check(taken: float, limit: int, what: str) -> None:

@@ -1,16 +1,20 @@
-"""A zip, a folder or one note, as files by their paths. Nothing is ever unpacked onto the disk."""
+"""A zip, a folder or one note, as files by their paths. No path is ever written to the disk."""
 
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from io import SEEK_END
 from pathlib import Path, PurePosixPath
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 from unicodedata import normalize
+from weakref import finalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from campaign.exchange.decoding import Decoder
 from campaign.exchange.limits import MEGABYTE, check_size
 from campaign.exchange.notes import limits
 from mechanics.errors import Refused
@@ -31,7 +35,8 @@ class File(NamedTuple):
 
 
 class Vault:
-    def __init__(self, files: Iterable[File]) -> None:
+    def __init__(self, files: Iterable[File], decoder: Decoder) -> None:
+        self.decoder = decoder
         by_path: dict[str, File] = {}
         for count, file in enumerate(files, 1):
             _check_count(count, limits.FILES, "files")
@@ -52,26 +57,54 @@ class Vault:
         return [file for path, file in self.files.items() if path.lower().endswith(endings)]
 
 
-def in_file(file: IO[bytes], name: str) -> Vault:
+def in_file(file: IO[bytes], name: str, decoder: Decoder | None = None) -> Vault:
+    decoder = decoder or Decoder()
     size = file.seek(0, SEEK_END)
     check_size(size, limits.VAULT)
     if name.lower().endswith(NOTE_ENDINGS):
-        return Vault([File(_from_the_disk(name), size, partial(_from_the_start, file))])
-    # Opening a zip lists all its entries in memory, however many there are.
-    file.seek(0)
-    pieces = iter(partial(file.read, MEGABYTE), b"")
-    _check_count(sum(piece.count(_ENTRY) for piece in pieces), limits.FILES, "files")
-    try:
+        return Vault([File(_from_the_disk(name), size, partial(_from_the_start, file))], decoder)
+    _check_count(_count_entries(file), limits.FILES, "files")
+    with _refusing_damage():
         archive = ZipFile(file)
+    files = list(_zipped(archive, decoder))
+    has_notes = any(_tidied(each.path).lower().endswith(NOTE_ENDINGS) for each in files)
+    return Vault(files if has_notes else _in_inner_zips(archive, decoder), decoder)
+
+
+def _count_entries(file: IO[bytes]) -> int:
+    """Opening a zip lists all its entries in memory, however many there are."""
+    file.seek(0)
+    return sum(piece.count(_ENTRY) for piece in iter(partial(file.read, MEGABYTE), b""))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
     except _DAMAGE:
         raise Refused(
             "This is not a zip or a Markdown note, or it is damaged. Zip the folder of your notes."
         ) from None
-    return Vault(_zipped(archive))
 
 
-def in_folder(folder: Path) -> Vault:
-    return Vault(_found_in(folder))
+def _in_inner_zips(archive: ZipFile, decoder: Decoder) -> Iterator[File]:
+    """Notion's download holds only zips. Each is copied out, so as to be read in any order."""
+    inner = [each for each in archive.infolist() if _tidied(each.filename).lower().endswith(".zip")]
+    _check_count(len(inner), limits.INNER_ZIPS, "zips inside it")
+    check_size(sum(each.file_size for each in inner), limits.VAULT, "Unpacked, this vault")
+    entries = 0
+    for entry in inner:
+        with ExitStack() as cleanup, _refusing_damage(), archive.open(entry) as source:
+            copy = cleanup.enter_context(TemporaryFile())
+            copyfileobj(source, copy)
+            _check_count(entries := entries + _count_entries(copy), limits.FILES, "files")
+            opened = ZipFile(copy)
+            finalize(opened, cleanup.pop_all().close)
+        yield from _zipped(opened, decoder)
+
+
+def in_folder(folder: Path, decoder: Decoder) -> Vault:
+    return Vault(_found_in(folder), decoder)
 
 
 def _from_the_start(file: IO[bytes]) -> bytes:
@@ -93,23 +126,24 @@ def _from_the_disk(name: str) -> str:
     return os.fsencode(name).decode(errors="backslashreplace").replace("\\x", "%")
 
 
-def _zipped(archive: ZipFile) -> Iterator[File]:
+def _zipped(archive: ZipFile, decoder: Decoder) -> Iterator[File]:
+    unsaid = [each for each in archive.infolist() if _is_named_in_bytes(each)]
+    decoded = decoder.zipped_names([each.filename.encode("cp437") for each in unsaid])
+    names = dict(zip(unsaid, decoded, strict=True))
     for entry in archive.infolist():
         if entry.flag_bits & _ENCRYPTED:
             raise Refused("This zip has a password. Zip the folder again without one.")
         # Python unpacks the other methods without a bound on memory.
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
             raise Refused("This zip is compressed in an unusual way. Zip it again with Deflate.")
-        if not entry.filename.endswith(("/", "\\")):
-            yield File(_name_of(entry), entry.file_size, partial(_unpacked, archive, entry))
+        if not (name := names.get(entry, entry.filename)).endswith(("/", "\\")):
+            yield File(name, entry.file_size, partial(_unpacked, archive, entry))
 
 
-def _name_of(entry: ZipInfo) -> str:
-    """macOS and Info-ZIP write UTF-8 without saying so."""
-    if not entry.flag_bits & _NAMED_IN_UTF_8:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
+def _is_named_in_bytes(entry: ZipInfo) -> bool:
+    """Python reads those as cp437, unless the entry also has its name in Unicode."""
+    has_unicode = entry.filename != entry.orig_filename.replace(os.sep, "/").partition("\0")[0]
+    return not (entry.flag_bits & _NAMED_IN_UTF_8 or has_unicode)
 
 
 def _unpacked(archive: ZipFile, entry: ZipInfo) -> bytes:

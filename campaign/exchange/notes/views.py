@@ -3,10 +3,11 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from campaign.exchange.encoding_form import EncodedUploadForm, rereading
 from campaign.exchange.notes import limits, reading, saving, vaults
 from campaign.exchange.notes.exporting import export_vault
 from campaign.exchange.progress import noted_for
-from campaign.exchange.transfers import UploadForm, download
+from campaign.exchange.transfers import download
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.heavy import heavy, heavy_when_posted
@@ -24,14 +25,15 @@ class ConfirmationForm(forms.Form):
 @require_http_methods(["GET", "POST"])
 @heavy_when_posted
 def import_notes(request: Request, viewer: Viewer) -> HttpResponse:
-    form = UploadForm(request, ".zip,.md", limits.VAULT)
+    form = EncodedUploadForm(request, ".zip,.md", limits.VAULT)
     form.fields["file"].label = "A zip of your notes, or one note"
     if form.is_valid():
         with refusals_on(form):
-            file = form.cleaned_data["file"]
+            file, decoder = form.cleaned_data["file"], form.decoder()
             progress = noted_for(request, "Reading notes")
-            preview = reading.read(viewer, vaults.in_file(file, file.name), progress)
-            return render(request, "exchange/notes_preview.html", {"preview": preview})
+            preview = reading.read(viewer, vaults.in_file(file, file.name, decoder), progress)
+            context = {"preview": preview, "rereading": rereading(decoder)}
+            return render(request, "exchange/notes_preview.html", context)
     return form_page(request, "exchange/import_notes.html", form, largest=limits.VAULT)
 
 

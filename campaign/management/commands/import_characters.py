@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from campaign import games
 from campaign.exchange import console
 from campaign.exchange.characters import cells, parties
+from campaign.exchange.decoding import Decoder
 from campaign.models.users import fold
 from campaign.play.actions import create_characters
 from campaign.visible.known import known_to
@@ -30,6 +31,9 @@ class Command(BaseCommand):
             choices=[rules.key for rules in games.on_offer()],
             help="the game to read them for",
         )
+        parser.add_argument(
+            "--encoding", default="", help="of whatever is not Unicode, such as cp1251 or shift_jis"
+        )
         parser.add_argument("--campaign", metavar="ID", help="also add them to this campaign")
         parser.add_argument(
             "--set",
@@ -44,12 +48,15 @@ class Command(BaseCommand):
         with console.explained(), file.open("rb") as source:
             gm = console.gm_of(options["campaign"]) if options["campaign"] else None
             view = _table(gm, options["ruleset"])
-            party, notes = parties.read_characters(source, view)
+            decoder = Decoder(options["encoding"])
+            party, notes = parties.read_characters(source, view, decoder)
             answers = dict(_answer(each, view) for each in given)
             party = [parties.completed(reading, answers) for reading in party]
             previews = [parties.preview(reading, view) for reading in party]
             if gm:
                 create_characters(gm, [reading.newcomer for reading in party])
+        if decoder.doubt:
+            notes.append(f"{decoder.doubt} If that is wrong, give --encoding.")
         for reading, taken in zip(party, parties.taken_names(party, view), strict=True):
             notes += [f"{reading.newcomer.name}: {note}" for note in _remarks(reading, taken)]
         if gm:

@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from campaign.exchange import console
+from campaign.exchange.decoding import Decoder
 from campaign.exchange.notes import reading, saving, vaults
 from campaign.exchange.notes.previews import Preview
 from campaign.store import erasing
@@ -18,6 +19,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path, help="a zip, a folder or one note")
         parser.add_argument("--campaign", metavar="ID", required=True, help="as in its address")
+        parser.add_argument(
+            "--encoding", default="", help="of whatever is not Unicode, such as cp1251 or shift_jis"
+        )
         parser.add_argument("--preview", action="store_true", help="only say what would be done")
         parser.add_argument(
             "--update-shared",
@@ -27,15 +31,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, campaign: str, **options: Any) -> None:
         with console.explained(), ExitStack() as opened:
-            gm = console.gm_of(campaign)
+            gm, decoder = console.gm_of(campaign), Decoder(options["encoding"])
             if file.is_dir():
-                vault = vaults.in_folder(file)
+                vault = vaults.in_folder(file, decoder)
             else:
-                vault = vaults.in_file(opened.enter_context(file.open("rb")), file.name)
+                vault = vaults.in_file(opened.enter_context(file.open("rb")), file.name, decoder)
             preview = reading.read(gm, vault)
             opened.callback(erasing.discard, saving.waiting(gm, preview.upload))
             for line in _told(preview):
                 self.stdout.write(line)
+            if decoder.doubt:
+                self.stdout.write(f"{decoder.doubt} If that is wrong, give --encoding.")
             if options["preview"]:
                 self.stdout.write("This was a preview, and no page has changed.")
                 return

@@ -89,13 +89,12 @@ def test_a_name_is_read_from_a_zip_that_does_not_say_how_it_is_encoded(cast, enc
 
 
 def test_a_note_that_is_too_long_or_damaged_is_named_and_the_rest_are_imported(cast):
-    notes = {"Lies.md": "x" * 999, "Huge.md": "x" * 1_000_001, "Long.md": "x" * 100_001, "A.md": ""}
+    notes = {"Lies.md": "x" * 999, "Huge.md": "x" * 1_000_001, "A.md": ""}
     preview = imported(cast, claiming_size(zipped(notes), 5))
     assert [each.name for each in preview.made] == ["A"]
     assert remarks(preview)[Cause.NOTE] == [
         "Huge.md: It is larger than the limit of 1 MB.",
         "Lies.md: It is damaged in the zip.",
-        "Long.md: A page's text can have 100,000 characters, and this has 100,001.",
     ]
 
 
