@@ -102,7 +102,7 @@ def character_as_person(known: KnownState, id: str) -> Person:
         id=id,
         name=character.name,
         url=path_to("character", known.viewer.campaign.id, id),
-        face=known.viewer.face_of(id, character.name),
+        face=known.viewer.portrayal.face_of(id, character.name),
         is_character=True,
         fate=Page.Fate.DEAD if character.left == "dead" else "",
         hidden=character.hidden,

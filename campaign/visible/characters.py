@@ -78,7 +78,7 @@ def see_character(known: KnownState, view: AnyView) -> SeenCharacter:
         url=path_to("character", known.viewer.campaign.id, character.id),
         name=character.name,
         pronouns=known.pronouns(view),
-        face=known.viewer.face_of(character.id, character.name),
+        face=known.viewer.portrayal.face_of(character.id, character.name),
         player=played_by.username or "",
         mine=known.plays(view),
         controlled=known.controls(view),

@@ -181,7 +181,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
     campaign, veiled = viewer.campaign, viewer.veiled
     rules = games.rules_telling(campaign, event)
     told = [telling for telling, _ in tellings(rules, event.facts)]
-    name = viewer.name_of(event.character_id, event.character_name)
+    name = viewer.portrayal.name_of(event.character_id, event.character_name)
     return SeenEvent(
         id=event.id,
         campaign_id=campaign.id,
@@ -189,7 +189,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         mark=event.mark,
         character_id=event.character_id,
         character_name=name,
-        face=viewer.face_of(event.character_id, event.character_name) if name else None,
+        face=viewer.portrayal.face_of(event.character_id, event.character_name) if name else None,
         author_name=event.author_name,
         happened_at=event.happened_at,
         entered_later=event.entered_later,
@@ -203,7 +203,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
             dated(campaign, event.facts),
             name,
             veiled=veiled,
-            pronouns=viewer.pronouns_of(event.character_id),
+            pronouns=viewer.portrayal.pronouns_of(event.character_id),
         ),
         rolls=tuple(seen_roll(roll, veiled) for roll in event.rolls_for(veiled=veiled)),
         dice_source=event.dice_source,

@@ -52,7 +52,7 @@ class Addressed:
     @property
     def headline(self) -> str:
         event = self.event
-        character = self.viewer.name_of(event.character_id, event.character_name)
+        character = self.viewer.portrayal.name_of(event.character_id, event.character_name)
         return _HEADLINES[self.reason].format(author=event.author_name, character=character)
 
     @property

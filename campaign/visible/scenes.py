@@ -276,8 +276,8 @@ def _passages(
 ) -> tuple[list[Passage], list[Passage]]:
     """One character's line, and what it led to. What they faced is added to `headings`."""
     first = own[0]
-    name = viewer.name_of(first.row.character_id, first.row.character_name)
-    pronouns = viewer.pronouns_of(first.row.character_id)
+    name = viewer.portrayal.name_of(first.row.character_id, first.row.character_name)
+    pronouns = viewer.portrayal.pronouns_of(first.row.character_id)
     narrators = (Narrator(name, pronouns), Narrator(name, pronouns))
     parts: tuple[list[Passage], list[Passage]] = ([], [])
     for each in own:

@@ -29,7 +29,7 @@ def characters_matching(viewer: Viewer, search: str) -> list[FoundCharacter]:
     for row in rows:
         notes = as_labels(row.gm_notes) if viewer.is_gm else ""
         if searching.has_all(terms, f"{row.name} {as_labels(row.biography)} {notes}"):
-            found.append(_found(row, viewer.name_of(row.id, row.name), terms, notes))
+            found.append(_found(row, viewer.portrayal.name_of(row.id, row.name), terms, notes))
     return found
 
 

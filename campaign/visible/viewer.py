@@ -20,8 +20,8 @@ from campaign.models import Campaign, Character, Event, Membership, Prompt, User
 from campaign.store.loading import Snapshot
 from campaign.store.snapshots import snapshots_of
 from campaign.visible.audiences import Audiences
-from campaign.visible.faces import Face, face_for, faces_of_characters
-from campaign.visible.namesakes import characters_told_apart, told_apart
+from campaign.visible.namesakes import told_apart
+from campaign.visible.portrayal import Portrayal
 from mechanics.ruleset import RuleSet
 from mechanics.state import Actor
 
@@ -56,18 +56,9 @@ class Viewer:
     def campaign_name(self) -> str:
         return self.campaign_label or self.campaign.name
 
-    def name_of(self, character_id: object, name: str) -> str:
-        """What to call a character whose name is, or once was, `name`."""
-        stored, label = self._namesakes.get(str(character_id), ("", ""))
-        return label if name == stored else name
-
     @cached_property
-    def _namesakes(self) -> dict[str, tuple[str, str]]:
-        if not self.tells_apart:
-            return {}
-        snapshot = self.snapshot
-        labels = characters_told_apart(snapshot, is_gm=self.is_gm)
-        return {id: (snapshot.state.characters[id].name, label) for id, label in labels.items()}
+    def portrayal(self) -> Portrayal:
+        return Portrayal(self.snapshot, self.is_gm, self.tells_apart)
 
     def with_stored_names(self) -> "Viewer":
         return replace(self, tells_apart=False, campaign_label="")
@@ -100,25 +91,6 @@ class Viewer:
     @cached_property
     def next_date(self) -> schedule.SessionDate | None:
         return schedule.next_date(self.campaign)
-
-    def pronouns_of(self, character_id: UUID | None) -> str:
-        return self._pronouns.get(str(character_id), "")
-
-    @cached_property
-    def _pronouns(self) -> dict[str, str]:
-        snapshot = self.snapshot
-        characters = snapshot.state.characters.items()
-        return {
-            id: snapshot.pronouns[id] for id, each in characters if self.is_gm or not each.hidden
-        }
-
-    def face_of(self, character_id: object, name: str) -> Face:
-        """`name` gives the monogram of someone who has since been hidden or undone."""
-        return self._faces.get(str(character_id)) or face_for(name)
-
-    @cached_property
-    def _faces(self) -> dict[str, Face]:
-        return faces_of_characters(self.snapshot, is_gm=self.is_gm)
 
     def controls(self, player_id: int | None) -> bool:
         return self.is_gm or player_id == self.user_id

@@ -61,4 +61,6 @@ def _outstanding(known: KnownState) -> Iterator[ToDo]:
         unspent = view.character.activities if Kind.ACTIVITIES in kinds else None
         if theirs or unspent:
             activities = offers.activities(known, view) if unspent else []
-            yield ToDo(id, name, known.viewer.face_of(id, name), theirs, unspent, activities)
+            yield ToDo(
+                id, name, known.viewer.portrayal.face_of(id, name), theirs, unspent, activities
+            )

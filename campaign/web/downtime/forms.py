@@ -41,7 +41,9 @@ class QuestionForm(PrivateForm):
         super().__init__(data)
         played = gm.characters().filter(hidden=False, left=None).exclude(player=None)
         self.characters = {str(each.id): each for each in played.order_by("order")}
-        choices = [Item(id, gm.name_of(id, each.name)) for id, each in self.characters.items()]
+        choices = [
+            Item(id, gm.portrayal.name_of(id, each.name)) for id, each in self.characters.items()
+        ]
         self.fields["character"] = ItemField(
             [Item(_ALL, "Every player"), *choices], label="Ask", compact=True, initial=_ALL
         )

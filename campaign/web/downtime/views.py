@@ -47,7 +47,7 @@ def something_else(request: Request, viewer: Viewer, character_id: UUID) -> Http
         request,
         "form.html",
         form,
-        title=f"{viewer.name_of(character.id, character.name)} does something else",
+        title=f"{viewer.portrayal.name_of(character.id, character.name)} does something else",
         lead=f"The GM answers, and may add a roll or a change.{cost}",
         button="Send it to the GM",
     )

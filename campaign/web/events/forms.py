@@ -40,10 +40,12 @@ class WritingForm(ReadersForm, WordsForm):
         choices = []
         for character in characters:
             self.subjects[str(character.id)] = {"character": character}
-            choices.append(Item(str(character.id), viewer.name_of(character.id, character.name)))
+            choices.append(
+                Item(str(character.id), viewer.portrayal.name_of(character.id, character.name))
+            )
         for bond in bonds.select_related("character").order_by("character__order", "order"):
             self.subjects[str(bond.id)] = {"bond": bond}
-            whose = viewer.name_of(bond.character_id, bond.character.name)
+            whose = viewer.portrayal.name_of(bond.character_id, bond.character.name)
             choices.append(Item(str(bond.id), f"{whose}'s bond with {bond.name}"))
         for number in range(viewer.campaign.session, 0, -1):
             self.subjects[f"session-{number}"] = {"session": number}

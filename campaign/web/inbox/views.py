@@ -60,7 +60,7 @@ def dismiss(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
 def missed(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
     character = viewer.character(character_id)
     viewer.require_control(character)
-    name = viewer.name_of(character.id, character.name)
+    name = viewer.portrayal.name_of(character.id, character.name)
     over = {each.return_id: each for each in absences.absences(viewer, character.id)}
     if not over:
         raise Refused(f"{name} has not been away and come back.")

@@ -28,7 +28,7 @@ _takes_a_picture = takes_files_up_to(images.LARGEST_UPLOAD, "The picture was not
 def portrait(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
     row = viewer.character(character_id)
     viewer.require_control(row)
-    title = f"A picture of {viewer.name_of(row.id, row.name)}"
+    title = f"A picture of {viewer.portrayal.name_of(row.id, row.name)}"
     return _change(request, row, title, partial(pictures.set_portrait, viewer, row))
 
 

@@ -50,7 +50,7 @@ def chart(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
     row = viewer.character(character_id)
     in_the_sheet = request.htmx.target == "chart"
     template = "sheet/_chart_or_why_not.html" if in_the_sheet else "sheet/chart.html"
-    name = viewer.name_of(row.id, row.name)
+    name = viewer.portrayal.name_of(row.id, row.name)
     context = {"name": name, "character_id": row.id, "chart": charts.chart(viewer, row)}
     return render(request, template, context)
 
@@ -101,7 +101,7 @@ def hand_over(request: Request, gm: Viewer, character_id: UUID) -> HttpResponse:
             people.hand_over(gm, row, form.player(), claimable=form.claimable())
             return done(request, f"{row.name} is handed over.", row)
     lead = "Their new player can also read what was for this character's player alone."
-    title = f"Hand over {gm.name_of(row.id, row.name)}"
+    title = f"Hand over {gm.portrayal.name_of(row.id, row.name)}"
     return form_page(request, "form.html", form, title=title, lead=lead, button="Hand over")
 
 

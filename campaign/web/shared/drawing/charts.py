@@ -119,7 +119,7 @@ def _row(viewer: Viewer, place: Place, event: Event, top: float) -> Row:
         dated(campaign, event.facts),
         event.character_name,
         veiled=viewer.veiled,
-        pronouns=viewer.pronouns_of(event.character_id),
+        pronouns=viewer.portrayal.pronouns_of(event.character_id),
     )
     return Row(
         url=path_to("event", campaign.id, event.id),

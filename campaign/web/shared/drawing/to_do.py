@@ -56,7 +56,7 @@ def to_do_for(known: KnownState, view: AnyView) -> ToDo:
     return ToDo(
         character.id,
         character.name,
-        known.viewer.face_of(character.id, character.name),
+        known.viewer.portrayal.face_of(character.id, character.name),
         prompts,
         character.activities if counts else None,
         offers.activities(known, view) if free else [],
