@@ -105,6 +105,10 @@ class Action:
     """Its rule decides who reads of it, so its form names no readers and takes no description."""
     everyday: bool = False
     """A skill roll or a count. The timeline folds it, and a state blocks it like a game's own."""
+    called_aloud: Callable[[HandedView], bool] | None = None
+    """While this holds, a player can start the GM's action for their own character."""
+    rolls_unseen: bool = False
+    """Only the GM may see its `secret` dice, so a player never types them."""
 
     @property
     def is_timer(self) -> bool:

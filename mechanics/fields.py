@@ -131,6 +131,8 @@ class Minutes(Number):
 class Flag(Field):
     yes: str = "Yes"
     no: str = "No"
+    suggested: bool = False
+    """Of an option that is off by default: the form for a new campaign has it on."""
 
     def clean(self, value: object, view: HandedView) -> bool:
         if not isinstance(value, bool):

@@ -38,6 +38,8 @@ class SkillRules:
     low: int = -99
     high: int = 99
     written: Literal["plain", "percent", "signed"] = "plain"
+    modifier: str = "modifier"
+    """The input of `skill_roll` that a number after a skill's name means, as in "Search +20"."""
     built_in: Callable[[HandedView], Mapping[str, int | None]] = _no_numbers
     """Rolled like skills, but kept elsewhere on the sheet. None cannot be rolled now."""
     bases: Callable[[HandedView], Mapping[str, int]] = _no_numbers

@@ -4,9 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from mechanics.fields import NAME_LIMIT, Text
+from mechanics.errors import Refused
+from mechanics.fields import NAME_LIMIT, Flag, Number, Text
+from mechanics.inputs import Record
 from mechanics.rolls import Group, Modifier, Reader, Roll, Total
 from mechanics.turn import AnyTurn
 from mechanics.view import AnyView
@@ -128,6 +130,8 @@ class AmountText(Text):
 
     def clean(self, value: object, view: AnyView) -> str:
         text = super().clean(value, view)
+        if not (text or self.needed):
+            return ""
         try:
             return str(read_amount(text, self.most))
         except ValueError:
@@ -149,6 +153,29 @@ class LossText(AmountText):
         except ValueError:
             problem = f"must be two amounts with a slash between, such as 1/1d6. {self._limits}"
             raise self.refuse(problem) from None
+
+
+class LossWithoutATest(Record):
+    points: Annotated[int | None, Number("SAN lost", 1, MOST_POINTS)] = None
+    amount: Annotated[str, AmountText("Or in dice", help="Such as 1d6.", needed=False)] = ""
+
+    def as_amount(self) -> Amount:
+        if (self.points is None) == (not self.amount):
+            raise Refused("Give the loss either as a number or in dice.", "points")
+        return read_amount(self.amount or str(self.points))
+
+
+OwnRolls = Annotated[
+    bool,
+    Flag(
+        "Players can start their own SAN tests",
+        help="For when you call for one aloud. Only in a game session, and not with hidden SAN.",
+    ),
+]
+
+
+def may_test_own_san(view: AnyView) -> bool:
+    return bool(view.options.own_rolls) and not view.veiled
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,9 +9,10 @@ from pydantic import create_model
 from mechanics.actions import Action, Kind
 from mechanics.common import facts
 from mechanics.errors import Refused, Unchanged
-from mechanics.facts import Telling
+from mechanics.facts import Fact, Telling
 from mechanics.fields import NAME_LIMIT, Choice, Item, Number, Text
 from mechanics.inputs import Record
+from mechanics.rolls import AgainstDC, Group, Modifier, Total
 from mechanics.skills import (
     MOST_SKILLS,
     SKILL_ROLL,
@@ -24,6 +25,7 @@ from mechanics.skills import (
 from mechanics.state import Audience
 from mechanics.turn import AnyTurn
 from mechanics.view import AnyView
+from mechanics.wording import listed
 
 ROLLED = Telling("skill_rolled", "{They:roll} {skill}: {verdict}.", open=True)
 ROLLED_BURDENED = Telling(
@@ -107,13 +109,38 @@ def skill_called(view: AnyView, name: str) -> Skill:
     return skill
 
 
-def tell_roll(turn: AnyTurn, skill: str, mind: Iterable[object] = (), verdict: str = "") -> None:
-    """`mind` is what the state of mind added. The verdict is by default the concluded result."""
-    verdict = verdict or turn.entry.result_label.lower()
-    if burdens := "; ".join(map(str, mind)):
-        turn.tell(ROLLED_BURDENED, skill=skill, verdict=verdict, mind=burdens)
+def tell_roll(turn: AnyTurn, skill: str, mind: Iterable[str] = ()) -> None:
+    """Once the result is concluded. `mind` is what the state of mind added."""
+    data = {"skill": skill, "verdict": turn.entry.result_label.lower()}
+    burdens = "; ".join(mind)
+    told = Fact(ROLLED_BURDENED, {**data, "mind": burdens}) if burdens else Fact(ROLLED, data)
+    turn.entry.facts.insert(0, told)  # It leads even a push, which is paid for before the roll.
+
+
+def living_with(view: AnyView) -> list[str]:
+    """For a game whose disorders change no roll, and are only shown beside it."""
+    names = listed(disorder.name for disorder in view.disorders)
+    return [f"living with {names}"] if names else []
+
+
+OptionalDC = Annotated[int | None, Number("DC", blank="None")]
+
+
+def roll_against(
+    turn: AnyTurn,
+    skill: str,
+    pool: tuple[Group, ...],
+    modifiers: tuple[Modifier, ...],
+    dc: int | None,
+    mind: Iterable[str],
+) -> None:
+    """The result is success or failure, or with no DC the total."""
+    if dc is None:
+        turn.conclude(turn.roll(Total(label=skill, pool=pool, modifiers=modifiers, open=True)))
     else:
-        turn.tell(ROLLED, skill=skill, verdict=verdict)
+        made = turn.roll(AgainstDC(label=skill, pool=pool, modifiers=modifiers, dc=dc, open=True))
+        turn.conclude("success" if made else "failure")
+    tell_roll(turn, skill, mind)
 
 
 def is_secret(turn: AnyTurn) -> bool:

@@ -11,6 +11,8 @@ from mechanics.view import AnyView
 
 def is_for_actor(action: Action, view: AnyView) -> bool:
     theirs = view.prompt is not None and (view.prompt.requested or action.player_answers)
+    if action.called_aloud and view.character_id and not (view.alone or view.owes(action.key)):
+        theirs = theirs or action.called_aloud(view)
     return action.who is Who.PLAYER or theirs or (view.actor.gm and action.who is Who.GM)
 
 

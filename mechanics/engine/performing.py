@@ -54,10 +54,10 @@ def dice_for(
     state: State, actor: Actor, commands: Sequence[Command], given: Dice, site: Dice
 ) -> Dice:
     """The `given` dice, with the `site`'s for any roll that would give a secret away."""
-    if actor.gm or given.source is not Source.TYPED:
+    if actor.gm or given.source is not Source.TYPED or not commands:
         return given
-    views = [locate(state, actor, command)[1] for command in commands]
-    if not any(view.rolls_blind for view in views):
+    actions, views = zip(*(locate(state, actor, command) for command in commands), strict=True)
+    if not any(view.rolls_blind for view in views) and not any(a.rolls_unseen for a in actions):
         return given
     return BlindDice(given, site, concealed=any(view.stakes_concealed for view in views))
 

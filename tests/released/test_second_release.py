@@ -25,7 +25,12 @@ from tests.released.sites import HERE, call_in, restored
 CONTENTS = json.loads((HERE / "contents-0026.json").read_bytes())
 FACT_KEYS = json.loads((HERE / "fact-keys-0026.json").read_bytes())
 PAGES = ("", "timeline/", "chronicle/", "world/", "bonds/", "rules/")
-REBUILT = ("campaign_search", "campaign_chartpoint", "campaign_indexversion")
+REBUILT = (
+    "campaign_search",
+    "campaign_pagesearchtext",
+    "campaign_chartpoint",
+    "campaign_indexversion",
+)
 
 
 def assert_holds(campaign, then):

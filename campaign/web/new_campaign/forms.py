@@ -8,7 +8,7 @@ from campaign.web.shared.forms.campaign_fields import game_field, pitch_field
 from campaign.web.shared.forms.inputs import Condition, InputsForm, ItemField, TextField
 from campaign.web.shared.http.rules_preview import RulesField
 from mechanics import gametime
-from mechanics.fields import NAME_LIMIT, Item, items
+from mechanics.fields import NAME_LIMIT, Flag, Item, items
 from mechanics.formats.rules_file import Rules
 from mechanics.inputs import fields_of
 from mechanics.state import Phase
@@ -40,6 +40,9 @@ class NewCampaignForm(InputsForm):
                 options,
                 View(rules.begin()),
                 prefix=f"{rules.key}-",
+                present={
+                    k: True for k, f in options.items() if isinstance(f, Flag) and f.suggested
+                },
                 group=f"Options for {rules.name}",
                 when=Condition("ruleset", (rules.key,)),
             )

@@ -12,6 +12,7 @@ from mechanics.rulesets.agents import (
     facts,
     foundry,
     home,
+    pursuits,
     recovery,
     rolling,
     rulebook,
@@ -42,7 +43,7 @@ RULESET = RuleSet(
     sheet=sheet.Sheet,
     options=sheet.Options,
     downtime=sheet.Downtime,
-    own_actions=actions_in(threats, breaking, skills, recovery, home),
+    own_actions=actions_in(threats, breaking, skills, recovery, home, pursuits),
     own_tellings=tellings_in(facts),
     states=tables.STATES,
     successes=rolling.SUCCESSES,
@@ -51,7 +52,7 @@ RULESET = RuleSet(
     skills=skills.RULES,
     secrecy=Secrecy(
         applies=lambda options: options.hidden,
-        open_fields={*tables.STATISTICS, "wp", "unnatural", "motivations"},
+        open_fields={*tables.STATISTICS, "wp", "unnatural", "motivations", "training"},
         open_readings={"san_max", "wp", "pow", "cha", "marked"},
     ),
     bond_uses=(
@@ -69,6 +70,7 @@ RULESET = RuleSet(
     tables=(tables.THREATS, tables.DISORDERS),
     on_edit=breaking.on_edit,
     on_session_end=breaking.on_session_end,
+    on_downtime_end=recovery.on_downtime_end,
     readings=drawing.readings,
     scores=drawing.scores,
     draw=drawing.draw,

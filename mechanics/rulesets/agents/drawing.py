@@ -34,6 +34,7 @@ def draw(view: View) -> list[Figure]:
     lists = (
         Words("Hurt since the last home scene", hurt, open=True),
         Words("Motivations", sheet.motivations, brief=False, open=True),
+        Words("Special training", sheet.training, brief=False, open=True),
     )
     return [
         _san(view),

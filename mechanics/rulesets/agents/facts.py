@@ -101,6 +101,7 @@ LOOKED_BACK = Telling("looked_back", "{They:think} over what went wrong.", open=
 SPENT_WP = Telling("spent_wp", "{They:spend} {points} WP ({now} left).", open=True)
 
 SLEPT = Telling("slept", "{They:get} a night's sleep (WP up {points}, to {now}).", open=True)
+CAME_BACK_RESTED = Telling("came_back_rested", "{They:are} rested (WP {now}).", open=True)
 SLEPT_RESTED = Telling("slept_rested", "{They:get} a night's sleep.", open=True)
 REWARDED = Telling("rewarded", "Something has gone right for {them}.", open=True)
 REGAINED = Telling(
@@ -117,6 +118,21 @@ PURSUED = Telling("pursued", "{They:make} time for what keeps {them} going.", op
 REACHED_OUT = Telling("reached_out", "{They:try} to let {person} in.", open=True)
 TOLD_THE_TRUTH = Telling("told_the_truth", "{They:tell} a therapist the truth.", open=True)
 HELD_BACK = Telling("held_back", "{They:see} a therapist, and {verb:leave} things out.", open=True)
+STAYED_ON_THE_CASE = Telling("stayed_on_the_case", "{They:cannot} leave the case alone.", open=True)
+VALUABLE_CLUE = Telling("valuable_clue", "{They:find} a valuable clue.")
+CLUE = Telling("clue", "{They:find} a clue.")
+NO_CLUE = Telling("no_clue", "{They:find} no clue.")
+FALSE_CLUE = Telling("false_clue", "{They:find} a false clue.")
+CLUES = {"critical": VALUABLE_CLUE, "success": CLUE, "failure": NO_CLUE, "fumble": FALSE_CLUE}
+STUDIED = Telling("studied", "{They:study} the unnatural.", open=True)
+SOURCE_HAS_A_PRICE = Telling(
+    "source_has_a_price", "The GM gives the source's cost and gain with “Lose SAN”.", open=True
+)
+UNDERSTOOD = Telling(
+    "understood", "{They:understand} more than before (Unnatural {before} to {after}).", open=True
+)
+PRACTISED = Telling("practised", "{They:put} in the hours.", open=True)
+TRAINED = Telling("trained", "{They:train} in {subject}.", open=True)
 CAME_TO_NOTHING = Telling("came_to_nothing", "Nothing comes of it.", open=True)
 BOND_BEGAN = Telling(
     "bond_began", "{bond} matters to {them} now (bond {strength}).", open=True, mark=Mark.MOMENT

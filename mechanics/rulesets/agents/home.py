@@ -51,16 +51,20 @@ class Pursuit(Record):
     scene: Scene = ""
 
 
-def _come_home(turn: Turn, scene: str, bond: str | None) -> None:
-    if bond is None and bonds.living(turn):
+def require_payer(view: View, bond: str | None) -> None:
+    if bond is None and bonds.living(view):
         raise Refused("Choose the bond that this may cost.", "bond")
+
+
+def come_home(turn: Turn, scene: str, bond: str | None) -> None:
+    require_payer(turn, bond)
     if hurt := bonds.hurt(turn):
         turn.tell(facts.CAME_HOME, bonds=listed(each.name for each in hurt))
     turn.update(hurt={})
     turn.quote(scene)
 
 
-def _pay(turn: Turn, bond: str | None, points: int = 1) -> None:
+def pay(turn: Turn, bond: str | None, points: int = 1) -> None:
     if bond is not None:
         bonds.weaken(turn, bond, points, facts.NEGLECTED)
 
@@ -99,7 +103,7 @@ class Responsibilities(Record):
     futile=_cannot_grow,
 )
 def responsibilities(turn: Turn, duty: Responsibilities) -> None:
-    _come_home(turn, duty.scene, duty.bond)
+    come_home(turn, duty.scene, duty.bond)
     turn.tell(facts.SHOWED_UP, bond=duty.bond)
     result = san_test(turn)
     if result == "fumble":
@@ -121,10 +125,10 @@ def responsibilities(turn: Turn, duty: Responsibilities) -> None:
     futile=_nothing_to_regain,
 )
 def nature(turn: Turn, pursuit: Pursuit) -> None:
-    _come_home(turn, pursuit.scene, pursuit.bond)
+    come_home(turn, pursuit.scene, pursuit.bond)
     turn.tell(facts.WENT_OUTDOORS)
     result = san_test(turn)
-    _pay(turn, pursuit.bond)
+    pay(turn, pursuit.bond)
     _change_san(turn, NATURE, result)
 
 
@@ -137,11 +141,11 @@ def nature(turn: Turn, pursuit: Pursuit) -> None:
     futile=_nothing_to_regain,
 )
 def motivation(turn: Turn, pursuit: Pursuit) -> None:
-    _come_home(turn, pursuit.scene, pursuit.bond)
+    come_home(turn, pursuit.scene, pursuit.bond)
     turn.tell(facts.PURSUED)
     result = san_test(turn)
     if result in SUCCESSES:
-        _pay(turn, pursuit.bond)
+        pay(turn, pursuit.bond)
     _change_san(turn, MOTIVATION, result)
 
 
@@ -165,11 +169,11 @@ def new_bond(turn: Turn, new: NewBond) -> None:
         raise Refused(f"{turn.character.name} already has a bond with {new.name}.", "name")
     if len(turn.bonds) >= MOST_BONDS:
         raise Refused(f"A character can have {MOST_BONDS} bonds at most.")
-    _come_home(turn, new.scene, new.bond)
+    come_home(turn, new.scene, new.bond)
     turn.tell(facts.REACHED_OUT, person=new.name)
     if roll_under(turn, "CHA × 5", 5 * turn.sheet.cha, open=True) in SUCCESSES:
         bonds.begin(turn, new.name)
-        _pay(turn, new.bond)
+        pay(turn, new.bond)
     else:
         turn.tell(facts.CAME_TO_NOTHING)
 
@@ -201,10 +205,10 @@ class Therapy(Record):
     futile=lambda view, given: None if view.disorders else _nothing_to_regain(view, given),
 )
 def therapy(turn: Turn, visit: Therapy) -> None:
-    _come_home(turn, visit.scene, visit.bond)
+    come_home(turn, visit.scene, visit.bond)
     turn.tell(facts.TOLD_THE_TRUTH if visit.truthful else facts.HELD_BACK)
     result = roll_under(turn, "Therapy", visit.skill)
-    _pay(turn, visit.bond)
+    pay(turn, visit.bond)
     _change_san(turn, TRUTHFUL_THERAPY if visit.truthful else GUARDED_THERAPY, result)
     if result == "critical" and turn.disorders:
         end_disorder(turn, visit.disorder or turn.disorders[0].key)
@@ -217,4 +221,4 @@ def _rely_on_the_therapist(turn: Turn, paid: str | None) -> None:
     else:
         bonds.begin(turn, tables.THERAPIST)
     if paid not in (None, tables.THERAPIST):
-        _pay(turn, paid, D4.roll(turn, "Bond lost", open=True))
+        pay(turn, paid, D4.roll(turn, "Bond lost", open=True))

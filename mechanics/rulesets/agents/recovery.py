@@ -27,6 +27,12 @@ def rest(turn: Turn) -> None:
     turn.tell(facts.SLEPT if now > before else facts.SLEPT_RESTED, points=now - before, now=now)
 
 
+def on_downtime_end(turn: Turn) -> None:
+    if turn.options.downtime_wp and turn.sheet.wp < turn.sheet.pow:
+        turn.update(wp=turn.sheet.pow)
+        turn.tell(facts.CAME_BACK_RESTED, now=turn.sheet.wp)
+
+
 class Effort(Record):
     points: Annotated[int, Number("WP", 1, 30)] = 1
 

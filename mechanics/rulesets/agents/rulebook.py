@@ -162,7 +162,7 @@ def _adapting() -> Section:
 def _recovery() -> Section:
     blocks = (
         Paragraph("A night's sleep restores 1d6 WP. The GM can reward SAN, up to the maximum."),
-        ruling("The GM keeps sleep to once a day."),
+        ruling("The GM keeps sleep to once a day. An option lets a downtime restore all WP."),
     )
     return Section("recovery", "Sleep and rewards", blocks)
 
@@ -192,8 +192,18 @@ def _home() -> Section:
             "A critical in therapy also ends a disorder. The bond with the therapist then grows by "
             "1d4, or begins at half CHA, and another bond loses 1d4."
         ),
+        Paragraph(
+            "Staying on the case is a secret test of Criminology or Occult, which can find a clue, "
+            "and changes SAN by 1d6 − 3. Special training goes on the sheet. Each costs a bond 1. "
+            "Studying the unnatural costs a bond 1d4, and whatever SAN the GM says."
+        ),
+        Paragraph(
+            "Improving tests one or two skills or statistics. Failing adds 3d6 to a skill, or 1 to "
+            "a statistic under 18, and each that rises costs a bond 1."
+        ),
+        ruling("Tests at home mark no skill, and ignore WP."),
         ruling(
-            "That other bond is the one that paid for the therapy. Halves round up. An agent with "
+            "In therapy, the other bond is the one that paid. Halves round up. An agent with "
             "no bond left pays nothing. SAN lost at home cannot be leaned away, and brings no "
             "insanity and no mark. Each home scene begins afresh the list of bonds that were hurt."
         ),

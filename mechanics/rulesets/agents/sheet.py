@@ -3,6 +3,7 @@ from collections.abc import Set
 from typing import Annotated, Any, Self
 
 from mechanics import state, turn, view
+from mechanics.common.percentile import OwnRolls
 from mechanics.errors import Refused
 from mechanics.fields import Flag, Lines, Number
 from mechanics.inputs import Record
@@ -11,6 +12,9 @@ from mechanics.rulesets.agents import tables
 # The sheet has attributes called `int` and `str`, which hide the types inside its class.
 Whole = builtins.int
 Key = builtins.str
+
+MOST_TRAINING = 20
+MOST_UNNATURAL = 98
 
 
 def _statistic(key: str) -> Number:
@@ -48,12 +52,13 @@ class Sheet(state.Sheet):
     ] = 0
     wp: Annotated[Whole, _present("WP", 30, "POW", "Willpower", "Willpower points")] = 0
     breaking_point: Annotated[Whole, _present("Breaking Point", 99, "SAN less POW", "BP")] = 0
-    unnatural: Annotated[Whole, _present("Unnatural", 98, "", "Unnatural skill")] = 0
+    unnatural: Annotated[Whole, _present("Unnatural", MOST_UNNATURAL, "", "Unnatural skill")] = 0
     violence: Annotated[Whole, _marks("violence")] = 0
     helplessness: Annotated[Whole, _marks("helplessness")] = 0
     motivations: Annotated[
         tuple[Key, ...], Lines("Motivations", tables.MOST_MOTIVATIONS, headers=("Motivation",))
     ] = ()
+    training: Annotated[tuple[Key, ...], Lines("Special training", MOST_TRAINING)] = ()
     hurt: dict[Key, Whole] = {}
     """What bonds have lost since the last home scene, by their `order`, which an import keeps."""
 
@@ -91,6 +96,11 @@ class Options(state.Options):
             help="Only the GM sees SAN, Breaking Points, marks, losses and outcomes. Turning it "
             "off reveals the whole history.",
         ),
+    ] = False
+    own_rolls: OwnRolls = True
+    downtime_wp: Annotated[
+        bool,
+        Flag("A downtime restores all WP", help="It holds many nights' sleep.", suggested=True),
     ] = False
 
 

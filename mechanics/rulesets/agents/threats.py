@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from mechanics.actions import Action, Shortcut, Who
-from mechanics.common.percentile import LossText, read_loss
+from mechanics.common.percentile import LossText, LossWithoutATest, may_test_own_san, read_loss
 from mechanics.errors import Refused
 from mechanics.fields import PROSE_LIMIT, Choice, Item, Number, Text
 from mechanics.inputs import Record
 from mechanics.keeping import Keeping
 from mechanics.rulesets.agents import bonds, facts, san, tables
 from mechanics.rulesets.agents.rolling import D6, threat_test
-from mechanics.rulesets.agents.sheet import Turn, View
+from mechanics.rulesets.agents.sheet import MOST_UNNATURAL, Turn, View
 from mechanics.state import Audience
 
 OWN = "own"
@@ -58,6 +58,7 @@ def _as_a_row(view: View, threat: Sanity) -> dict[str, object]:
     party=True,
     section="losing",
     outlook=_assumes_no_leaning,
+    called_aloud=may_test_own_san,
     keeps=Keeping(tables.THREATS, _as_a_row, shown_with=_OWN_ONLY, asks_name=True),
 )
 def sanity(turn: Turn, threat: Sanity) -> None:
@@ -88,25 +89,32 @@ def sanity(turn: Turn, threat: Sanity) -> None:
     san.threaten(turn, source, points)
 
 
-class Lose(Record):
-    points: Annotated[int, Number("SAN", 1, 99)]
+class Lose(LossWithoutATest):
     source: Annotated[str, Choice("Source", _SOURCES)]
+    gain: Annotated[int, Number("Unnatural gained", 0, MOST_UNNATURAL, help="As from a tome.")] = 0
     description: Description = ""
 
 
 @Action(
     "Lose SAN",
-    "A loss with no test.",
+    "A loss with no test, such as a tome's.",
     who=Who.GM,
+    rolls=True,
+    may_not_roll=True,
     may_break=True,
     party=True,
     section="losing",
     outlook=_assumes_no_leaning,
 )
 def lose(turn: Turn, loss: Lose) -> None:
+    amount, before = loss.as_amount(), turn.sheet.unnatural
     turn.tell(facts.UNBRACED, source=loss.source)
     turn.quote(loss.description)
-    san.threaten(turn, loss.source, loss.points)
+    if loss.gain:
+        turn.update(unnatural=min(MOST_UNNATURAL, before + loss.gain))
+        turn.update(san=min(turn.sheet.san, turn.sheet.san_max))
+        turn.tell(facts.UNDERSTOOD, before=before, after=turn.sheet.unnatural)
+    san.threaten(turn, loss.source, amount.roll(turn, "SAN lost"))
 
 
 def _ways_to_take_it(view: View) -> list[Item]:

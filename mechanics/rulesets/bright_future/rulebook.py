@@ -1,12 +1,20 @@
 from mechanics.drawing import Grid
 from mechanics.gametime import duration
 from mechanics.rulebook import Paragraph, Section, base, ruling
-from mechanics.rulesets.bright_future import tables
+from mechanics.rulesets.bright_future import skills, tables
 from mechanics.rulesets.bright_future.sheet import View
 
 
 def rulebook(view: View) -> list[Section]:
-    return [_stability(), _threats(view), _snapping(), _issues(view), _bonds(), *_closing(view)]
+    return [
+        _stability(),
+        _threats(view),
+        _snapping(),
+        _issues(view),
+        skills.SECTION,
+        _bonds(),
+        *_closing(view),
+    ]
 
 
 def _stability() -> Section:

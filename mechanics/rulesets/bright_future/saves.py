@@ -35,17 +35,10 @@ def save_modifiers(sheet: Sheet) -> list[Modifier]:
     return modifiers
 
 
-def roll_d20(
-    turn: Turn,
-    label: str,
-    dc: int,
-    modifiers: Sequence[Modifier],
-    how: Circumstances,
-    *,
-    hindrances: Sequence[str] = (),
-    open: bool = False,
-) -> bool:
-    """`hindrances` names the issues that give disadvantage."""
+def d20_pool(
+    turn: Turn, modifiers: Sequence[Modifier], how: Circumstances, hindrances: Sequence[str]
+) -> tuple[tuple[Group], tuple[Modifier, ...]]:
+    """The dice, and all that bears on them. `hindrances` are the issues that give disadvantage."""
     if how.dysmorphia:
         if not hindrances_left(turn):
             raise Refused(f"{turn.character.name} has no use of dysmorphia left.", "dysmorphia")
@@ -59,7 +52,21 @@ def roll_d20(
     if how.roll != "normal":
         named.append(Modifier(how.roll.capitalize()))
     d20 = Group(1, 20) if helped == hindered else Group(2, 20, max if helped else min)
-    made = turn.roll(AgainstDC(label=label, pool=(d20,), modifiers=tuple(named), dc=dc, open=open))
+    return (d20,), tuple(named)
+
+
+def roll_d20(
+    turn: Turn,
+    label: str,
+    dc: int,
+    modifiers: Sequence[Modifier],
+    how: Circumstances,
+    *,
+    hindrances: Sequence[str] = (),
+    open: bool = False,
+) -> bool:
+    pool, named = d20_pool(turn, modifiers, how, hindrances)
+    made = turn.roll(AgainstDC(label=label, pool=pool, modifiers=named, dc=dc, open=open))
     turn.conclude("success" if made else "failure")
     return bool(made)
 

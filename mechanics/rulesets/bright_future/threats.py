@@ -16,6 +16,7 @@ from mechanics.rulesets.bright_future.saves import (
     stability_save,
 )
 from mechanics.rulesets.bright_future.sheet import Turn, View, ability_score, modifier
+from mechanics.rulesets.bright_future.skills import LongTask
 
 OWN = "own"
 _OWN_ONLY = ("entry", (OWN,))
@@ -131,10 +132,7 @@ def craving(turn: Turn, craving: Craving) -> None:
 class Check(Circumstances):
     ability: Annotated[str, Choice("Ability", items(tables.ABILITIES))]
     dc: Annotated[int, Number("DC")]
-    long_task: Annotated[
-        bool,
-        Flag("Downtime work, or a task of half an hour or more", when=lambda v: v.has("absence")),
-    ] = False
+    long_task: LongTask = False
     poison_or_disease: Annotated[
         bool, Flag("A save against poison or disease", when=lambda v: v.has("srid"))
     ] = False

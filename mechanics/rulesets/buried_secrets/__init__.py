@@ -31,6 +31,7 @@ RULESET = RuleSet(
     downtime=sheet.Downtime,
     own_actions=actions_in(stress, stability, harm, crew, attempts),
     own_tellings=tellings_in(facts),
+    skills=attempts.RULES,
     states=tables.STATES,
     bond_uses=(
         BondUse(

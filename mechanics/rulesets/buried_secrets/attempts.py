@@ -3,39 +3,65 @@
 from typing import Annotated
 
 from mechanics.actions import Action, Who
+from mechanics.common import skills
 from mechanics.fields import PROSE_LIMIT, Choice, Flag, Item, Number, Text
 from mechanics.inputs import Record
 from mechanics.rulesets.buried_secrets import facts, tables
 from mechanics.rulesets.buried_secrets.pools import roll_outcome
 from mechanics.rulesets.buried_secrets.sheet import Turn
 from mechanics.rulesets.buried_secrets.stress import mark_stress
+from mechanics.skills import SkillRules
 
 _PUSH = f"Push yourself, for {tables.PUSH_STRESS} stress each"
+_COST = f"{tables.PUSH_STRESS} stress"
 _POSITIONS = tuple(Item(key, key.capitalize()) for key in tables.POSITIONS)
 _EFFECTS = tuple(Item(key, key.capitalize()) for key in tables.EFFECTS)
 
-PushForADie = Annotated[bool, Flag("One more die", group=_PUSH, left_to_player=True)]
+PushForADie = Annotated[
+    bool, Flag("One more die", f"Push for one more die ({_COST})", group=_PUSH, left_to_player=True)
+]
 
 
-class Attempt(Record):
-    description: Annotated[str, Text("What they are trying to do", PROSE_LIMIT)] = ""
-    rating: Annotated[int, Number("Action rating", 0, 4, group="Dice")]
+RULES = SkillRules(low=0, high=4, untrained=0, modifier="bonus_dice")
+
+
+class Terms(Record):
     bonus_dice: Annotated[
         int, Number("Bonus dice", -3, 3, group="Dice", help="Help adds one, and harm can take one.")
     ] = 0
     position: Annotated[str, Choice("Position", _POSITIONS, group="As the GM says")] = "risky"
     effect: Annotated[str, Choice("Effect", _EFFECTS, group="As the GM says")] = "standard"
     push_die: PushForADie = False
-    push_effect: Annotated[bool, Flag("More effect", group=_PUSH, left_to_player=True)] = False
+    push_effect: Annotated[
+        bool,
+        Flag("More effect", f"Push for more effect ({_COST})", group=_PUSH, left_to_player=True),
+    ] = False
     push_through: Annotated[
         bool,
         Flag(
             "Act despite level 3 harm",
+            f"Push through the harm ({_COST})",
             group=_PUSH,
             left_to_player=True,
             when=lambda view: bool(view.sheet.harm_3),
         ),
     ] = False
+
+
+class _Aim(Record):
+    description: Annotated[str, Text("What they are trying to do", PROSE_LIMIT)] = ""
+
+
+class _Rated(_Aim):
+    rating: Annotated[int, Number("Action rating", 0, RULES.high, group="Dice")]
+
+
+class Attempt(Terms, _Rated):
+    pass
+
+
+class SkilledAttempt(Terms, _Aim, skills.SkillRoll):
+    pass
 
 
 @Action(
@@ -47,10 +73,25 @@ class Attempt(Record):
 def action_roll(turn: Turn, attempt: Attempt) -> None:
     turn.tell(facts.ATTEMPTED, position=attempt.position)
     turn.quote(attempt.description)
-    _push(turn, attempt.push_die + attempt.push_effect + attempt.push_through)
+    _tell_outcome(turn, attempt, _roll_action(turn, "Action roll", attempt.rating, attempt))
 
-    dice = {"Rating": attempt.rating, "Bonus": attempt.bonus_dice, "Push": int(attempt.push_die)}
-    outcome = roll_outcome(turn, "Action roll", dice, tables.ACTION_OUTCOMES)
+
+@skills.skill_roll_action("An action roll, with a rating from the sheet.")
+def skill_roll(turn: Turn, attempt: SkilledAttempt) -> None:
+    skill = skills.skill_called(turn, attempt.skill)
+    turn.quote(attempt.description)
+    outcome = _roll_action(turn, skill.name, skill.value, attempt)
+    skills.tell_roll(turn, skill.name)
+    _tell_outcome(turn, attempt, outcome)
+
+
+def _roll_action(turn: Turn, label: str, rating: int, terms: Terms) -> str:
+    _push(turn, terms.push_die + terms.push_effect + terms.push_through)
+    dice = {"Rating": rating, "Bonus": terms.bonus_dice, "Push": int(terms.push_die)}
+    return roll_outcome(turn, label, dice, tables.ACTION_OUTCOMES)
+
+
+def _tell_outcome(turn: Turn, attempt: Terms, outcome: str) -> None:
     effect = _raised(attempt.effect, attempt.push_effect + (outcome == "critical"))
     costs = tables.POSITIONS[attempt.position]
     if outcome == "critical":

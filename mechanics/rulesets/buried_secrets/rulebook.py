@@ -21,6 +21,7 @@ def rulebook(view: View) -> list[Section]:
     return [
         _stress(view),
         _action_rolls(),
+        _skills(),
         _fortune_rolls(),
         _conditions(view),
         _stability(),
@@ -82,6 +83,14 @@ def _action_rolls() -> Section:
         ),
     )
     return Section("action-rolls", "Action rolls", blocks)
+
+
+def _skills() -> Section:
+    text = (
+        "Action ratings, from 0 to 4, can be kept on the sheet as skills. Rolling one is an action "
+        "roll with that rating. One that is not on the sheet is 0."
+    )
+    return Section("skills", "Action ratings", (Paragraph(text),))
 
 
 def _fortune_rolls() -> Section:

@@ -13,6 +13,7 @@ from mechanics.rulesets.highwayman import (
     recovery,
     rulebook,
     sheet,
+    skills,
     stories,
     tables,
 )
@@ -30,7 +31,8 @@ RULESET = RuleSet(
     sheet=sheet.Sheet,
     options=sheet.Options,
     shared=sheet.Shared,
-    own_actions=actions_in(gains, recovery, humanity, disorders, editing),
+    own_actions=actions_in(gains, recovery, humanity, disorders, editing, skills),
+    skills=skills.RULES,
     own_tellings=tellings_in(facts),
     cycles=(recovery.WEEKLY,),
     griefs=(Grief("It was a death on their side", "combat", {"own_dead": 1}, {"dead"}),),

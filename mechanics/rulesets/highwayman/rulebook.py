@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from mechanics.drawing import Grid
 from mechanics.rulebook import Paragraph, Section, base, ruling
-from mechanics.rulesets.highwayman import tables
+from mechanics.rulesets.highwayman import skills, tables
 from mechanics.rulesets.highwayman.disorders import allowed_entries, doubled
 from mechanics.rulesets.highwayman.recovery import FEE
 from mechanics.rulesets.highwayman.sheet import View
@@ -11,7 +11,7 @@ from mechanics.wording import number, signed
 
 
 def rulebook(view: View) -> list[Section]:
-    return [_psychosis(), _disorders(view), _recovery(view), _humanity()]
+    return [_psychosis(), _disorders(view), _recovery(view), _humanity(), skills.SECTION]
 
 
 def _psychosis() -> Section:

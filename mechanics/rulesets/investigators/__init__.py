@@ -13,6 +13,7 @@ from mechanics.rulesets.investigators import (
     rulebook,
     sheet,
     shocks,
+    skills,
     stories,
     tables,
 )
@@ -38,14 +39,16 @@ RULESET = RuleSet(
     sheet=sheet.Sheet,
     options=sheet.Options,
     downtime=sheet.Downtime,
-    own_actions=actions_in(shocks, bouts, recovery),
+    own_actions=actions_in(shocks, bouts, recovery, skills),
+    skills=skills.RULES,
     own_tellings=tellings_in(facts),
     states=tables.STATES,
+    successes=skills.SUCCESSES,
     failures=frozenset({"failure", "fumble"}),
     secrecy=Secrecy(
         applies=lambda options: options.hidden,
-        open_fields={"pow", "int", "mythos", "insanity"},
-        open_readings={"san_max", "mythos", "insanity"},
+        open_fields={*sheet.CHARACTERISTICS, "mythos", "insanity"},
+        open_readings={"san_max", "mythos", "insanity", "marked"},
     ),
     bond_uses=(
         BondUse(

@@ -45,7 +45,12 @@ class FavouredTest(Test):
 
     def face(self, readings: Sequence[int]) -> int:
         first, tens = readings
-        return min(first, tens % 10 * 10 + first % 10 or 100)
+        return min(first, with_tens(first, tens))
+
+
+def with_tens(face: int, tens: int) -> int:
+    """The d100's face, with a d10 in place of its tens digit."""
+    return tens % 10 * 10 + face % 10 or 100
 
 
 def take(turn: Turn, test: Test) -> str:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from mechanics.drawing import Boxes, Cell, Figure, Meter, Nearness, Score, Stats, Words
 from mechanics.rulesets.investigators import bouts, tables
-from mechanics.rulesets.investigators.sheet import View
+from mechanics.rulesets.investigators.sheet import CHARACTERISTICS, View
+from mechanics.skills import marked_skills
 from mechanics.state import Disorder
 from mechanics.wording import counted
 
@@ -12,7 +13,7 @@ _READINGS = ("san", "san_max", "mythos", "lost_today", "day_limit", "insanity")
 
 
 def readings(view: View) -> dict[str, object]:
-    return {key: getattr(view.sheet, key) for key in _READINGS}
+    return {key: getattr(view.sheet, key) for key in _READINGS} | {"marked": marked_skills(view)}
 
 
 def scores(view: View) -> list[Score]:
@@ -22,8 +23,7 @@ def scores(view: View) -> list[Score]:
 def draw(view: View) -> list[Figure]:
     sheet = view.sheet
     basics = (
-        Cell("POW", str(sheet.pow)),
-        Cell("INT", str(sheet.int)),
+        *(Cell(key.upper(), str(getattr(sheet, key))) for key in CHARACTERISTICS),
         Cell("Mythos", str(sheet.mythos)),
     )
     figures = [*_sanity(view), *(() if view.character.left else _condition(view))]

@@ -86,3 +86,8 @@ TURNED_TO = Telling("turned_to", "{They:turn} to {bond}.", open=True)
 NO_PROGRESS = Telling("no_progress", "It does {them} no good.")
 SET_BACK = Telling("set_back", "It goes badly wrong.")
 SOURED = Telling("soured", "That part of {their} life turns sour.", invites=True)
+
+PUSHED = Telling("pushed", "It was a second try, and it paid off.", open=True)
+PUSHED_IN_VAIN = Telling(
+    "pushed_in_vain", "It was a second try, and the GM says what failing costs.", open=True
+)

@@ -73,10 +73,14 @@ def begin_a_day(turn: Turn) -> None:
 
 
 def _gain_insight(turn: Turn) -> None:
+    learn_mythos(turn, tables.LATER_INSIGHT if turn.sheet.has_had_insight else tables.FIRST_INSIGHT)
+    turn.update(has_had_insight=True)
+
+
+def learn_mythos(turn: Turn, points: int) -> None:
     before = turn.sheet
-    step = tables.LATER_INSIGHT if before.has_had_insight else tables.FIRST_INSIGHT
-    mythos = min(tables.MOST_MYTHOS, before.mythos + step)
-    turn.update(mythos=mythos, has_had_insight=True)
+    mythos = min(tables.MOST_MYTHOS, before.mythos + points)
+    turn.update(mythos=mythos)
     turn.tell(facts.INSIGHT, points=mythos - before.mythos, now=mythos)
     if before.san > turn.sheet.san_max:
         turn.update(san=turn.sheet.san_max)

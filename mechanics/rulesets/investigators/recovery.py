@@ -7,7 +7,7 @@ from mechanics.actions import Action, Cost, Who
 from mechanics.common.percentile import Amount, AmountText, read_amount
 from mechanics.fields import Choice, Flag, Item, Number
 from mechanics.inputs import Record
-from mechanics.rulesets.investigators import dice, facts, mind, tables
+from mechanics.rulesets.investigators import dice, facts, mind, skills, tables
 from mechanics.rulesets.investigators.sheet import Turn, View
 
 _D3, _D6 = Amount(1, 3), Amount(1, 6)
@@ -54,8 +54,10 @@ class Chapter(Record):
 
 @Action(
     "End a chapter",
-    "What has been lost to each creature counts 1 less. The GM can also end insanity.",
+    "Marked skills may grow, and losses to each creature count 1 less. The GM can end insanity.",
     who=Who.GM,
+    rolls=True,
+    may_not_roll=True,
     party=True,
     section="recovery",
 )
@@ -64,6 +66,7 @@ def develop(turn: Turn, chapter: Chapter) -> None:
     turn.tell(facts.CHAPTER_ENDED)
     if chapter.recovered:
         mind.end_insanity(turn)
+    skills.develop_marked(turn)
 
 
 def _treat(turn: Turn, test: dice.Test) -> bool:

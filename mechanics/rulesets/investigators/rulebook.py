@@ -1,13 +1,14 @@
 from mechanics.common.percentile import NOTATION
 from mechanics.drawing import Grid
 from mechanics.rulebook import Paragraph, Section, ruling
-from mechanics.rulesets.investigators import tables
+from mechanics.rulesets.investigators import skills, tables
 from mechanics.rulesets.investigators.sheet import View
 
 
 def rulebook(view: View) -> list[Section]:
     return [
         _sanity(),
+        skills.SECTION,
         _losing(view),
         _day(),
         _insanity(),
@@ -124,7 +125,7 @@ def _disorders(view: View) -> Section:
     blocks = (
         Paragraph("The player names the subject of a phobia or a mania, and can have several."),
         tables.DISORDERS.grid(view),
-        ruling("Penalty dice, delusions and the game's optional rules are left to the table."),
+        ruling("Delusions and the game's optional rules are left to the table."),
     )
     return Section("disorders", "Phobias and manias", blocks)
 

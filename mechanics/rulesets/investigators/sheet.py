@@ -3,20 +3,35 @@ from collections.abc import Set
 from typing import Annotated, Any, Self
 
 from mechanics import state, turn, view
+from mechanics.common.percentile import OwnRolls
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Flag, Number
 from mechanics.inputs import Record
 from mechanics.rulesets.investigators import tables
 
-# The sheet has an attribute called `int`, which hides the type inside its class.
+# The sheet has attributes called `int` and `str`, which hide the types inside its class.
 Whole = builtins.int
+Key = builtins.str
 
 _BASICS, _MIND, _TODAY = "Characteristics", "Sanity", "Today"
 
 
+CHARACTERISTICS = ("str", "con", "siz", "dex", "app", "edu", "pow", "int")
+
+
+def _characteristic(label: Key, name: Key) -> Number:
+    return Number(label, 1, 200, group=_BASICS, headers=(name,))
+
+
 class Sheet(state.Sheet):
-    pow: Annotated[Whole, Number("POW", 1, 200, group=_BASICS, headers=("Power",))] = 50
-    int: Annotated[Whole, Number("INT", 1, 200, group=_BASICS, headers=("Intelligence",))] = 50
+    str: Annotated[Whole, _characteristic("STR", "Strength")] = 50
+    con: Annotated[Whole, _characteristic("CON", "Constitution")] = 50
+    siz: Annotated[Whole, _characteristic("SIZ", "Size")] = 50
+    dex: Annotated[Whole, _characteristic("DEX", "Dexterity")] = 50
+    app: Annotated[Whole, _characteristic("APP", "Appearance")] = 50
+    edu: Annotated[Whole, _characteristic("EDU", "Education")] = 50
+    pow: Annotated[Whole, _characteristic("POW", "Power")] = 50
+    int: Annotated[Whole, _characteristic("INT", "Intelligence")] = 50
     mythos: Annotated[
         Whole,
         Number(
@@ -42,7 +57,7 @@ class Sheet(state.Sheet):
         ),
     ] = 0
     insanity: Annotated[
-        str | None,
+        Key | None,
         Choice(
             "Insanity",
             tables.INSANITIES,
@@ -74,11 +89,13 @@ class Sheet(state.Sheet):
         ),
     ] = 0
     has_had_insight: bool = False
-    lost_to: dict[str, Whole] = {}
+    lost_to: dict[Key, Whole] = {}
     """By creature, as its name was first typed."""
-    bout: str = ""
+    bout: Key = ""
     """The key of the entry in force."""
     bout_rounds: Whole = 0
+    pushable: Key = ""
+    """The skill whose roll has just failed, if it can be pushed."""
 
     @property
     def san_max(self) -> Whole:
@@ -88,7 +105,7 @@ class Sheet(state.Sheet):
     def day_limit(self) -> Whole:
         return max(1, self.day_began // tables.SHARES_OF_A_DAY)
 
-    def settled(self, options: Any, before: Self | None, given: Set[str]) -> Self:
+    def settled(self, options: Any, before: Self | None, given: Set[Key]) -> Self:
         if "san" in given and self.san > self.san_max:
             raise Refused(f"SAN can be {self.san_max} at most, with Mythos {self.mythos}.", "san")
         if before is not None:
@@ -111,6 +128,7 @@ class Options(state.Options):
             "reveals the whole history.",
         ),
     ] = False
+    own_rolls: OwnRolls = True
 
 
 class Downtime(state.Downtime):

@@ -4,7 +4,13 @@ from dataclasses import replace
 from typing import Annotated
 
 from mechanics.actions import Action, Who
-from mechanics.common.percentile import Loss, LossText, read_loss
+from mechanics.common.percentile import (
+    Loss,
+    LossText,
+    LossWithoutATest,
+    may_test_own_san,
+    read_loss,
+)
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Choice, Flag, Item, Number, Text
 from mechanics.inputs import Record
@@ -55,6 +61,7 @@ def _as_a_row(view: View, shock: Shock) -> dict[str, object]:
     party=True,
     section="losing",
     unless=mind.unless_sheltered,
+    called_aloud=may_test_own_san,
     keeps=Keeping(tables.CREATURES, _as_a_row, shown_with=_OWN_ONLY),
 )
 def sanity(turn: Turn, shock: Shock) -> None:
@@ -101,9 +108,9 @@ def _grow_used_to(turn: Turn, creature: str, rolled: int, most: int) -> int:
     return points
 
 
-class Blow(Record):
-    points: Annotated[int, Number("SAN lost", 1, 99)]
+class Blow(LossWithoutATest):
     mythos: Annotated[bool, _MYTHOS] = False
+    gain: Annotated[int, Number("Mythos gained", 0, tables.MOST_MYTHOS, help="As from a book.")] = 0
     description: Description = ""
 
 
@@ -111,15 +118,23 @@ class Blow(Record):
     "Lose SAN",
     "A loss with no test, as from a spell or a book.",
     who=Who.GM,
+    rolls=True,
+    may_not_roll=True,
     may_break=True,
     party=True,
     section="losing",
     unless=mind.unless_sheltered,
 )
 def lose(turn: Turn, blow: Blow) -> None:
+    amount = blow.as_amount()
     turn.tell(facts.STRUCK)
     turn.quote(blow.description)
-    mind.suffer(turn, blow.points, mythos=blow.mythos)
+    if blow.gain:
+        mind.learn_mythos(turn, blow.gain)
+    if points := amount.roll(turn, "SAN lost"):
+        mind.suffer(turn, points, mythos=blow.mythos)
+    else:
+        turn.tell(facts.HELD)
 
 
 class Cause(Record):

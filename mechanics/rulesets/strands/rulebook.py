@@ -3,14 +3,22 @@ from dataclasses import replace
 from mechanics.drawing import Grid
 from mechanics.gametime import duration
 from mechanics.rulebook import Paragraph, Section, base, ruling
-from mechanics.rulesets.strands import tables
+from mechanics.rulesets.strands import skills, tables
 from mechanics.rulesets.strands.sheet import View
 from mechanics.tables import Shown
 from mechanics.wording import counted, listed, signed
 
 
 def rulebook(view: View) -> list[Section]:
-    return [_tracks(), _hits(view), _conceding(), _healing(view), _ladder(), _fate()]
+    return [
+        _tracks(),
+        _hits(view),
+        _conceding(),
+        _healing(view),
+        _ladder(),
+        _fate(),
+        skills.SECTION,
+    ]
 
 
 def _tracks() -> Section:

@@ -91,7 +91,7 @@ def situation_die(steps: int) -> str:
     return f"{'+' if steps > 0 else '−'}{count if count > 1 else ''}d{sides}"
 
 
-def _check(label: str, score: int, steps: Steps, perk_die: bool) -> Check:
+def check_of(label: str, score: int, steps: Steps, perk_die: bool) -> Check:
     summed = sum(steps.values())
     net = max(tables.BEST_STEPS, min(tables.WORST_STEPS, summed))
     count, sides = tables.SITUATION_DICE[net]
@@ -120,7 +120,7 @@ def roll_check(
     perk_die: bool = False,
 ) -> str:
     """As text, `tries` follows the character's name. It is stored, so it holds no pronoun."""
-    check = _check(label, score, steps, perk_die)
+    check = check_of(label, score, steps, perk_die)
     result = turn.roll(check)
     outcome = check.outcome(result)
     turn.conclude(result, outcome)

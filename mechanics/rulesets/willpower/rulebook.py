@@ -2,7 +2,7 @@ from mechanics.drawing import Grid
 from mechanics.gametime import duration
 from mechanics.rulebook import Paragraph, Section, base, ruling
 from mechanics.ruleset import DisorderKind
-from mechanics.rulesets.willpower import tables
+from mechanics.rulesets.willpower import skills, tables
 from mechanics.rulesets.willpower.checks import in_steps, situation_die
 from mechanics.rulesets.willpower.helping import counsel_points
 from mechanics.rulesets.willpower.sheet import View, penalty
@@ -13,7 +13,15 @@ _BY_DEGREE = f"{listed(map(str, tables.DEGREES.values()), 'or')} WP"
 
 
 def rulebook(view: View) -> list[Section]:
-    return [_checks(view), _stages(view), _shattered(), _effects(view), _recovery(), _helping(view)]
+    return [
+        _checks(view),
+        skills.SECTION,
+        _stages(view),
+        _shattered(),
+        _effects(view),
+        _recovery(),
+        _helping(view),
+    ]
 
 
 def _checks(view: View) -> Section:

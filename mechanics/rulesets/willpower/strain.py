@@ -6,7 +6,13 @@ from mechanics.actions import Action, Shortcut, Who
 from mechanics.fields import PROSE_LIMIT, Choice, Flag, Number, Text, items
 from mechanics.inputs import Record
 from mechanics.rulesets.willpower import facts, tables
-from mechanics.rulesets.willpower.checks import Struggle, roll_check, stage_steps, willpower_check
+from mechanics.rulesets.willpower.checks import (
+    Steps,
+    Struggle,
+    roll_check,
+    stage_steps,
+    willpower_check,
+)
 from mechanics.rulesets.willpower.points import lose_wp, roll_loss
 from mechanics.rulesets.willpower.sheet import Turn, View, affected_by
 
@@ -70,10 +76,22 @@ def _is_hypervigilant(view: View) -> bool:
     return affected_by(view, "hypervigilance")
 
 
-class SkillCheck(Record):
-    score: Annotated[int, Number("Skill or attribute score", 1, tables.MOST_SKILL, each=True)]
+class Situation(Record):
     steps: Annotated[int, Number("Steps", help=_STEPS_HELP)] = 0
     notice_danger: Annotated[bool, Flag("It is to notice danger", when=_is_hypervigilant)] = False
+
+
+def steps_of_the_mind(view: View, situation: Situation) -> Steps:
+    alert = situation.notice_danger and _is_hypervigilant(view)
+    return {**stage_steps(view), "Hypervigilance": -1 if alert else 0}
+
+
+class _Score(Record):
+    score: Annotated[int, Number("Skill or attribute score", 1, tables.MOST_SKILL, each=True)]
+
+
+class SkillCheck(Situation, _Score):
+    pass
 
 
 @Action(
@@ -84,11 +102,7 @@ class SkillCheck(Record):
     section="checks",
 )
 def skill_check(turn: Turn, skill: SkillCheck) -> None:
-    steps = {
-        **stage_steps(turn),
-        "Situation": skill.steps,
-        "Hypervigilance": -1 if skill.notice_danger and _is_hypervigilant(turn) else 0,
-    }
+    steps = {**steps_of_the_mind(turn, skill), "Situation": skill.steps}
     tries = "looks out for danger" if skill.notice_danger else "makes a skill check"
     roll_check(turn, tries, "Skill check", skill.score, steps)
 
