@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from mechanics.actions import Action, Command, Cost
 from mechanics.drawing import Figure, Nearness, Score
@@ -17,7 +17,7 @@ from mechanics.inputs import Record
 from mechanics.parts import Disorder, Downtime, Options, Sheet
 from mechanics.rulebook import Section
 from mechanics.skills import SkillRules
-from mechanics.tables import Cells, GameTable, InForce
+from mechanics.tables import SECRET, Cells, GameTable, InForce
 
 
 class DisorderKind(NamedTuple):
@@ -157,6 +157,16 @@ class Game(ABC):
     @cached_property
     def has_activities(self) -> bool:
         return any(action.cost is not Cost.NOTHING for action in self.own_actions)
+
+    def without_secret_rows(self) -> Self:
+        """The game as the players may read of it."""
+        rows = {
+            table: {key: cells for key, cells in changed.items() if not cells.get(SECRET)}
+            for table, changed in self.house_rows.items()
+        }
+        if rows == self.house_rows:
+            return self
+        return replace(self, house_rows={table: left for table, left in rows.items() if left})
 
     @cached_property
     def in_force(self) -> Mapping[str, InForce]:

@@ -11,7 +11,7 @@ from mechanics.errors import Refused
 from mechanics.fields import PROSE_LIMIT, Text
 from mechanics.inputs import Record
 from mechanics.ruleset import RuleSet
-from mechanics.tables import HIDDEN, OWN, Cells, GameTable
+from mechanics.tables import HIDDEN, OWN, SECRET, Cells, GameTable
 from mechanics.view import AnyView, View
 
 MOST_NOTES = 100
@@ -30,13 +30,28 @@ class HouseRules(Record):
 
     def with_rows(self, table: GameTable[Any], rows: Mapping[str, Cells]) -> Self:
         """Each of these rows set to its cells. Empty cells reset a row, or remove an added one."""
-        changed = self.tables.get(table.key, {}) | {
-            key: _differing(cells, table.released.get(key)) for key, cells in rows.items()
-        }
+        changed = dict(self.tables.get(table.key, {}))
+        for key, cells in rows.items():
+            secrecy = {SECRET: changed.get(key, {}).get(SECRET, False)} if cells else {}
+            changed[key] = _differing({**secrecy, **cells}, table.released.get(key))
         return self.but(tables=_filled(self.tables | {table.key: _filled(changed)}))
 
     def with_note(self, anchor: str, text: str) -> Self:
         return self.but(notes=_filled(self.notes | {anchor: text}))
+
+    def with_changes(self, before: Self, after: Self) -> Self:
+        """These rules, with each row and note that differs between two other versions."""
+        tables = {
+            key: _carried(*(each.tables.get(key, {}) for each in (self, before, after)))
+            for key in self.tables | after.tables
+        }
+        return self.but(
+            tables=_filled(tables), notes=_carried(self.notes, before.notes, after.notes)
+        )
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(SECRET in cells for rows in self.tables.values() for cells in rows.values())
 
     def applied_to(self, game: GameT) -> GameT:
         return replace(game, house_rows=self.tables, house_notes=self.notes)
@@ -74,9 +89,12 @@ def _problems(view: AnyView, table: GameTable[Any], key: str, cells: Cells) -> I
         yield "The rules need just the rows that this table has, so none is added or hidden."
     if added and not key.startswith(OWN):
         yield f"There is no such row. The key of an added one begins with “{OWN}”."
-    if cells.get(HIDDEN, True) is not True:
-        yield f"“{HIDDEN}” is either true or left out."
-    for name in cells.keys() - {HIDDEN, *table.columns}:
+    for mark in (HIDDEN, SECRET):
+        if cells.get(mark, True) is not True:
+            yield f"“{mark}” is either true or left out."
+    if SECRET in cells and not (added and table.takes_secrets):
+        yield "Only a threat of your own can be secret."
+    for name in cells.keys() - {HIDDEN, SECRET, *table.columns}:
         yield f"There is no column “{name}”."
     row = view.row(table, key)
     for name, field in table.columns.items():
@@ -95,8 +113,17 @@ def _problems(view: AnyView, table: GameTable[Any], key: str, cells: Cells) -> I
 
 
 def _differing(cells: Cells, released: object) -> dict[str, Any]:
-    usual = {HIDDEN: False} | getattr(released, "_asdict", dict)()
+    usual = {HIDDEN: False, SECRET: False} | getattr(released, "_asdict", dict)()
     return {name: value for name, value in cells.items() if (name, value) not in usual.items()}
+
+
+def _carried(
+    present: Mapping[str, Any], before: Mapping[str, Any], after: Mapping[str, Any]
+) -> dict[str, Any]:
+    changed = {
+        key: after.get(key) for key in {**before, **after} if before.get(key) != after.get(key)
+    }
+    return _filled({**present, **changed})
 
 
 def _filled(values: Mapping[str, Any]) -> dict[str, Any]:

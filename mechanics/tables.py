@@ -17,6 +17,8 @@ from mechanics.handed import HandedView
 
 HIDDEN = "hidden"
 """Stands among a house rule's cells, so no column can have this name."""
+SECRET = "secret"
+"""Likewise. It marks an added row that only the GM reads."""
 OWN = "own_"
 """Begins the key of each row that a GM adds, and of none that a release does."""
 
@@ -60,6 +62,8 @@ class GameTable(Generic[Row]):
     new: Row | None = None
     """What an added row starts from. Without it the rules need just these rows, and none hides."""
     most_added: int = 200
+    takes_secrets: bool = False
+    """Only the GM chooses from it, so an added row can be kept from the players."""
     fixed: Sequence[str] = ()
     """Rows that are no entries, such as “One of your own”. House rules leave them alone."""
 

@@ -12,7 +12,8 @@ from mechanics.engine.performing import check, rehearse
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT
 from mechanics.formats.rules_file import Rules
-from mechanics.state import GM, Audience, State
+from mechanics.state import GM, Audience, Prompt, State
+from mechanics.tables import SECRET
 
 NAME = "keep_as"
 """The field that a refusal names, where the form asks for the row's name."""
@@ -29,8 +30,13 @@ def rules_keeping(ledger: Ledger, commands: Sequence[Command], name: str) -> Rul
     cells |= {key: cell for key, cell in keeping.cells(view, inputs).items() if key in cells}
     if None in cells.values():
         rehearse(ledger.state, GM, commands[0])  # The rule says best what is missing.
-    if keeping.asks_name and not name and _is_secret(ledger.state, commands):
-        raise Refused("What you wrote is secret. Give it a name that the players may read.", at)
+    is_secret = _is_secret(ledger.state, commands, view.prompt)
+    if table.takes_secrets:
+        cells[SECRET] = is_secret or games.hides_scores(ledger.campaign)
+    elif is_secret:
+        raise Refused(
+            f"This is secret, and everyone reads {table.label}, so it cannot be kept there.", "keep"
+        )
     name = cells["name"] = " ".join((name or as_labels(cells["name"])).split())
     if not 0 < len(name) <= NAME_LIMIT:
         raise Refused(f"To keep it, give it a name of {NAME_LIMIT} characters at most.", at)
@@ -43,7 +49,9 @@ def rules_keeping(ledger: Ledger, commands: Sequence[Command], name: str) -> Rul
     return rules
 
 
-def _is_secret(state: State, commands: Sequence[Command]) -> bool:
+def _is_secret(state: State, commands: Sequence[Command], prompt: Prompt | None) -> bool:
+    if prompt and prompt.audience is not Audience.EVERYONE:
+        return True
     hidden = {id for id, character in state.characters.items() if character.hidden}
     return any(
         each.audience is not Audience.EVERYONE or each.conceal or each.character in hidden

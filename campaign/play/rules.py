@@ -20,6 +20,7 @@ from mechanics.engine.adapting import Remark, adapted
 from mechanics.engine.performing import refusal_of
 from mechanics.errors import Refused, Unchanged
 from mechanics.facts import Fact
+from mechanics.formats import rules_file
 from mechanics.formats.rule_differences import between_game_files, between_house_rules
 from mechanics.formats.rules_file import Rules
 from mechanics.ruleset import RuleSet
@@ -39,6 +40,8 @@ class Overtaken(Refused):
 @dataclass(frozen=True)
 class Preview:
     differences: Sequence[str]
+    open_differences: Sequence[str]
+    """As the players are told them, which is without the secret rows."""
     remarks: Sequence[Remark]
     """What becomes of the characters, their prompts and the campaign's options."""
     planned_scenes: Sequence[str]
@@ -66,6 +69,17 @@ def change(gm: Viewer, rules: Rules, *, seen: str = "", key: str = "") -> list[E
     return once(gm, key, content, lambda ledger: adopt(ledger, rules, seen))
 
 
+def carried_over(campaign: Campaign, wanted: Rules, made_from: str) -> Rules:
+    """The present rules, with what `wanted` changed in the version that it was `made_from`."""
+    present = games.source_of(campaign)
+    version = campaign.rules_versions.filter(digest=made_from).first()
+    base = rules_file.read(version.text) if version else Rules(game=campaign.ruleset)
+    return Rules(
+        game=present.game if wanted.game == base.game else wanted.game,
+        house=present.house.with_changes(base.house, wanted.house),
+    )
+
+
 def adopt(ledger: Ledger, rules: Rules, seen: str = "") -> None:
     """As part of the submission that is open."""
     planned = _preview(ledger.campaign, ledger.state, rules)
@@ -87,13 +101,15 @@ def _preview(campaign: Campaign, before: State, rules: Rules) -> Preview:
     if rules == present:
         raise Unchanged
     after, remarks = adapted(before, game, version.digest)
-    differences = list(_differences(present, games.rules_of(campaign), rules, game))
+    old = games.rules_of(campaign)
+    differences = list(_differences(present, old, rules, game))
+    told = list(_differences(present, old.without_secret_rows(), rules, game.without_secret_rows()))
     scenes = [
         f"“{scene.title}” could no longer be played. {problem}"
         for scene in campaign.planned_scenes.filter(fired=False)
         if (problem := _problem(scene, after)) and not _problem(scene, before)
     ]
-    return Preview(differences, remarks, scenes, version, before, after)
+    return Preview(differences, told, remarks, scenes, version, before, after)
 
 
 def _differences(was: Rules, old: RuleSet, now: Rules, new: RuleSet) -> Iterator[str]:
@@ -114,18 +130,17 @@ def _problem(scene: PlannedScene, state: State) -> str:
 
 def _record(ledger: Ledger, planned: Preview) -> None:
     """One event holds every change, since no state halfway fits either version of the rules."""
-    told = list(planned.differences[:MOST_TOLD])
-    if more := len(planned.differences) - len(told):
-        told.append(f"With that come {counted(more, 'more change')}.")
+    secrets = [each for each in planned.differences if each not in planned.open_differences]
+    is_secret = secrets and not planned.open_differences
     shared: dict[str, Any] = {"kind": Event.Kind.EDIT, "action": ACTION}
     ledger.add(
-        facts=[
-            Fact(facts.RULES_CHANGED, {}),
-            *(Fact(facts.RULE_CHANGED, {"what": t}) for t in told),
-        ],
+        facts=[Fact(facts.RULES_CHANGED, {}), *_told(planned.open_differences or secrets)],
         changes=flat_state.changes_between(planned.before, planned.after),
+        audience=Audience.GM if is_secret else Audience.EVERYONE,
         **shared,
     )
+    if secrets and not is_secret:
+        ledger.add(facts=_told(secrets), audience=Audience.GM, **shared)
     in_order = sorted(planned.remarks, key=_readers)
     for (id, audience), remarks in groupby(in_order, key=_readers):
         scores = scores_of(planned.after, id)
@@ -139,6 +154,13 @@ def _record(ledger: Ledger, planned: Preview) -> None:
             scores=scores if scores != scores_of(planned.before, id) else [],
             **shared,
         )
+
+
+def _told(differences: Sequence[str]) -> list[Fact]:
+    told = list(differences[:MOST_TOLD])
+    if more := len(differences) - len(told):
+        told.append(f"With that come {counted(more, 'more change')}.")
+    return [Fact(facts.RULE_CHANGED, {"what": each}) for each in told]
 
 
 def _readers(remark: Remark) -> tuple[str, Audience]:

@@ -6,7 +6,7 @@ from typing import Any
 from mechanics.common.rulebook import SECTIONS
 from mechanics.custom.schema import GameFile
 from mechanics.ruleset import RuleSet
-from mechanics.tables import GameTable
+from mechanics.tables import SECRET, GameTable
 from mechanics.view import AnyView, View
 
 _PARTS = {
@@ -72,5 +72,8 @@ def _row(table: GameTable[Any], key: str, before: AnyView, after: AnyView) -> It
             short = old and new and len(old + new) < 60
             change = f" from {old} to {new}" if short else ""
             yield f"for “{now.name}”, {field.label} changes{change}."
+    marks = [view.ruleset.house_rows.get(table.key, {}).get(key, {}) for view in (before, after)]
+    if (secret := SECRET in marks[1]) != (SECRET in marks[0]):
+        yield f"“{now.name}” is {'kept from' if secret else 'shown to'} the players."
     if (offered := key in after.rows(table)) != (key in before.rows(table)):
         yield f"“{now.name}” is {'no longer hidden' if offered else 'hidden'}."

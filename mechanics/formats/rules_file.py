@@ -18,7 +18,8 @@ from mechanics.inputs import Record
 
 HOUSE_RULES = "frayed-house-rules"
 GAME_FILE = "frayed-game"
-VERSION = 1
+VERSION = 2
+"""It brought secret rows. Rules without any are written as version 1."""
 MOST_BYTES = 300_000
 
 
@@ -34,7 +35,7 @@ class Rules(Record):
 
 class _Header(Record):
     format: Literal["frayed-house-rules"]
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     game: Annotated[str, StringConstraints(max_length=40)] | dict[str, Any]
 
 
@@ -43,7 +44,8 @@ def written(rules: Rules) -> str:
     if isinstance(rules.game, GameFile):
         game = json.loads(write_game(rules.game))
     house = rules.house.model_dump(mode="json", exclude_defaults=True)
-    header = {"format": HOUSE_RULES, "version": VERSION, "game": game}
+    version = VERSION if rules.house.has_secrets else 1
+    header = {"format": HOUSE_RULES, "version": version, "game": game}
     document = header | house if house or isinstance(game, str) else game
     text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"
     _check_size(len(text.encode(errors="replace")))

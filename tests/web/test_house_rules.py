@@ -21,7 +21,9 @@ def text_of(response):
 
 def agree(client, cast, preview):
     assert preview.status_code == 200, text_of(preview)
-    hidden = re.findall(r'name="(rules|seen|once)" value="([^"]*)"', preview.content.decode())
+    hidden = re.findall(
+        r'name="(rules|seen|once|made_from)" value="([^"]*)"', preview.content.decode()
+    )
     return client.post(cast.url("change_rules"), {name: unescape(value) for name, value in hidden})
 
 
@@ -182,7 +184,7 @@ def house(**parts):
         ("{", "not JSON"),
         ("[" * 100_000, "not JSON"),
         (" " * 300_001, "300 KB at most"),
-        (house(version=2), "newer release"),
+        (house(version=3), "newer release"),
         (house(game="strands"), "and this campaign plays Bright Future"),
         (house(tables={"nothing": {"a": {"b": 1}}}), "has no table “nothing”"),
         (house(tables={"levels": {"1": {"dc": "high"}}}), "DC must be a number"),

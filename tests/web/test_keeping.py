@@ -5,7 +5,8 @@ import re
 import pytest
 
 from campaign.play import undo
-from tests.web.test_house_rules import text_of
+from tests.site.reading import crawl, submit
+from tests.web.test_house_rules import agree, paste, text_of
 
 CHOIR = {
     "input-entry": "own",
@@ -49,15 +50,39 @@ def test_something_else_comes_first_then_recent_threats_then_the_gms_own(cast, g
     assert sorted(after) == sorted([*before, "own_the_drowned_choir"])
 
 
-def test_a_secret_threat_is_kept_only_under_a_name_given_for_the_players(cast, gm, ann):
-    refused = text_of(threaten(gm, cast, audience="gm"))
-    assert "Give it a name that the players may read." in refused
-    assert "Every player can then read its “Name”, “Aspect” and “Level”" in refused
-    threaten(gm, cast, audience="gm", keep_as="Singing")
-    for page in "rules", "timeline":
-        text = text_of(ann.get(cast.url(page)))
-        assert "Singing" in text
-        assert "drowned" not in text
+def test_a_secret_threat_is_kept_for_the_gm_until_its_row_is_shared(cast, gm, ann):
+    threaten(gm, cast, audience="gm")
+    assert "own_the_drowned_choir" in listed(gm, cast)
+    agree(
+        gm,
+        cast,
+        paste(gm, cast, "threats", "The drowned choir | Trauma | Level 2\nFog | Trauma | Level 1"),
+    )
+    pages = crawl(ann)
+    assert cast.url("rule_out") in pages
+    assert [url for url, (_, page) in pages.items() if "drowned" in page] == []
+    assert "Fog House rule" in text_of(ann.get(cast.url("rules")))
+    assert "The drowned choir House rule Trauma" in text_of(gm.get(cast.url("rules")))
+    assert gm.get(cast.url("download_rules")).json()["version"] == 2
+
+    url = f"{cast.url('rule_row', 'threats')}?row=own_the_drowned_choir"
+    preview = submit(gm, url, secret="")
+    assert "“The drowned choir” is shown to the players." in text_of(preview)
+    agree(gm, cast, preview)
+    assert "The drowned choir House rule" in text_of(ann.get(cast.url("rules")))
+
+
+def test_a_player_can_be_asked_to_roll_against_a_secret_row(cast, gm):
+    threaten(gm, cast, audience="gm")
+    cast.do("threat", cast.akra, ask=True, entry="own_the_drowned_choir", audience="gm")
+    assert cast.do("threat", cast.akra, [20], by=cast.ann)[0].rolls
+
+
+def test_a_secret_disorder_is_not_kept_where_players_read_it(cast, gm):
+    url = cast.url("character_action", cast.akra.id, "add_disorder")
+    refused = submit(gm, url, kind="custom_major", name="Tremor", keep="on", audience="gm")
+    assert "so it cannot be kept there" in text_of(refused)
+    assert not cast.campaign.rules_version
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from campaign.play import campaigns, planning
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast, the_users
 from tests.site.reading import Page, form_in, inputs, quick, source, submit, text
+from tests.web.test_house_rules import agree, paste
 
 
 def troubled():
@@ -70,3 +71,23 @@ def test_a_character_form_from_before_the_game_changed_is_checked_again(db):
     submit(gm, url, name="Dara")
     cato, dara = Character.objects.order_by("order")
     assert (cato.name, cato.sheet) == ("Cato", dara.sheet)
+
+
+def test_house_rules_from_two_tabs_keep_each_others_rows(cast, gm):
+    agree(gm, cast, paste(gm, cast, "threats", "Rain | Trauma | Level 1"))
+    fog, hail = (paste(gm, cast, "threats", f"{n} | Trauma | Level 1") for n in ("Fog", "Hail"))
+    removal = gm.get(f"{cast.url('reset_rows', 'threats')}?row=own_rain")
+    agree(gm, cast, fog)
+    for stale, change in ((removal, "“Rain” is removed."), (hail, "“Hail” is added.")):
+        again = agree(gm, cast, stale)
+        assert f"In the rules Threats: {change} For the characters" in text(again)
+        agree(gm, cast, again)
+    assert list(cast.state.ruleset.house_rows["threats"]) == ["own_fog", "own_hail"]
+
+
+def test_one_row_from_two_tabs_keeps_both_changes_or_shows_the_conflict(cast, gm):
+    stale = form_in(gm.get(url := f"{cast.url('rule_row', 'levels')}?row=2"))
+    agree(gm, cast, submit(gm, url, dc=19))
+    assert "is saved now 19" in text(gm.post(url, stale | inputs(dc=5)))
+    agree(gm, cast, gm.post(url, stale | inputs(name="Grim")))
+    assert cast.state.ruleset.house_rows["levels"] == {"2": {"name": "Grim", "dc": 19}}

@@ -1,18 +1,21 @@
+from types import SimpleNamespace
 from typing import Any
 
 from django import forms
 
+from campaign.play.edits import changes_to
 from campaign.web.rules import pasting
+from campaign.web.shared.forms.edit_forms import RememberingForm
 from campaign.web.shared.forms.inputs import GAME, InputsForm, prose
 from mechanics.fields import PROSE_LIMIT, Text
 from mechanics.inputs import Record
-from mechanics.tables import HIDDEN, GameTable
+from mechanics.tables import HIDDEN, SECRET, GameTable
 from mechanics.view import AnyView
 
 _MOST_PASTED = 100_000
 
 
-class RowForm(InputsForm):
+class RowForm(InputsForm, RememberingForm):
     def __init__(self, data: Any, view: AnyView, table: GameTable[Any], key: str | None) -> None:
         super().__init__(data)
         self.table = table
@@ -28,12 +31,31 @@ class RowForm(InputsForm):
                 required=False,
             )
             self.put(HIDDEN, hidden)
+        if table.takes_secrets and key not in table.released:
+            cells = view.ruleset.house_rows.get(table.key, {}).get(key or "", {})
+            secret = forms.BooleanField(
+                label="Keep it from the players",
+                help_text="Only a GM sees it on the rules page.",
+                initial=SECRET in cells,
+                required=False,
+            )
+            self.put(SECRET, secret)
+        marks = {
+            name: self.fields[name].initial for name in (HIDDEN, SECRET) if name in self.fields
+        }
+        self.present = {GAME + name: present[name] for name in table.columns} | marks
+        if key:
+            self.remember(self.present)
 
     def cells(self) -> dict[str, Any]:
+        """Raises `Conflict`. A cell that the sender left alone is as the row has it now."""
         empty = {
             name: "" if isinstance(f, Text) else None for name, f in self.table.columns.items()
         }
-        return empty | self.inputs() | {HIDDEN: self.cleaned_data.get(HIDDEN, False)}
+        sent = {GAME + name: value for name, value in (empty | self.inputs()).items()}
+        sent |= {name: self.cleaned_data[name] for name in self.present.keys() - sent.keys()}
+        cells = self.present | changes_to(SimpleNamespace(**self.present), sent, self.opened())
+        return {name.removeprefix(GAME): value for name, value in cells.items()}
 
 
 class PasteForm(InputsForm):
@@ -50,8 +72,16 @@ class PasteForm(InputsForm):
             self.put("only", forms.BooleanField(label=only, required=False))
 
 
-class NoteForm(InputsForm):
+class NoteForm(InputsForm, RememberingForm):
     def __init__(self, data: Any, note: str) -> None:
         super().__init__(data)
         help = "Everyone in the campaign reads it. Empty it to remove the note."
         self.put("note", prose("Note", PROSE_LIMIT, help_text=help, initial=note))
+        self.present = {"note": note}
+        self.remember(self.present)
+
+    def text(self) -> str:
+        """Raises `Conflict`."""
+        sent = {"note": self.cleaned_data["note"]}
+        changes = changes_to(SimpleNamespace(**self.present), sent, self.opened())
+        return (self.present | changes)["note"]

@@ -17,7 +17,7 @@ from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.responses import form_page, posted, refusals_on
 from campaign.web.shared.http.rules_preview import preview_page
 from mechanics.errors import Refused
-from mechanics.tables import Cells, GameTable
+from mechanics.tables import SECRET, Cells, GameTable
 from mechanics.view import AnyView
 
 
@@ -48,9 +48,9 @@ def row(request: Request, gm: Viewer, key: str) -> HttpResponse:
         raise Refused("The rules need just the rows that this table has.")
     form = RowForm(posted(request), view, found, chosen)
     if form.is_valid():
-        cells = form.cells()
-        row_key = chosen or new_key(cells["name"], keys_in_use(view))
         with refusals_on(form):
+            cells = form.cells()
+            row_key = chosen or new_key(cells["name"], keys_in_use(view))
             return _preview_rows(request, gm, found, {row_key: cells})
     title = view.row(found, chosen).name if chosen else f"Add to {found.label}"
     return form_page(request, "form.html", form, title=title, button="Preview")
@@ -87,8 +87,8 @@ def note(request: Request, gm: Viewer, key: str) -> HttpResponse:
     form = NoteForm(posted(request), section.note)
     if form.is_valid():
         rules = games.source_of(gm.campaign)
-        house = rules.house.with_note(key, form.cleaned_data["note"])
         with refusals_on(form):
+            house = rules.house.with_note(key, form.text())
             return preview_page(request, gm, rules.but(house=house), typed_at=_typed_at(request))
     return form_page(
         request, "form.html", form, title=f"A note on {section.title}", button="Preview"
@@ -114,8 +114,9 @@ def _listed(view: AnyView, found: GameTable[Any], key: str) -> ListedRow:
     cells = dict(zip(found.columns, found.cells(view, each), strict=True))
     cells.pop("name", None)
     standing = ""
-    if key in view.ruleset.house_rows.get(found.key, {}):
+    if changed := view.ruleset.house_rows.get(found.key, {}).get(key):
         standing = "Hidden" if key not in view.rows(found) else "Added" if added else "Changed"
+        standing += ", secret" if SECRET in changed else ""
     return ListedRow(key, each.name, [*cells.values()], standing, "Remove" if added else "Reset")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaign.visible.known import KnownState
+from campaign.visible.rules import for_listing
 from mechanics.actions import Action, Cost, Who
 from mechanics.common.rulebook import SECTIONS
 from mechanics.drawing import Grid
@@ -45,7 +46,7 @@ class Rulebook:
 
 
 def rulebook(known: KnownState) -> Rulebook:
-    view = known.view
+    view = for_listing(known.view)
     rules = view.ruleset
     options = tuple(
         (field.label, field.display(getattr(view.options, key), view), field.help)

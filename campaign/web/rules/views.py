@@ -1,9 +1,10 @@
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from campaign import games
-from campaign.play.rules import Overtaken
+from campaign.play.rules import Overtaken, carried_over
 from campaign.play.rules import change as change_rules
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
@@ -32,6 +33,8 @@ def change(request: Request, gm: Viewer) -> HttpResponse:
     try:
         change_rules(gm, wanted, seen=request.POST.get("seen", ""), key=one_time_key(request))
     except Overtaken as overtaken:
+        made_from = slugify(request.POST.get("made_from", ""))
+        wanted = carried_over(gm.campaign, wanted, made_from)
         return preview_page(request, gm, wanted, overtaken.reason, table)
     then = page_of(gm, "rule_table", table) if table else page_of(gm, "rules")
     return go_to(request, "The rules are changed.", then)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaign.models import SafetyNote
+from campaign.visible.rules import for_listing
 from campaign.web.shared.forms.inputs import ItemField, TextField
 from mechanics.fields import Item, items
 from mechanics.view import AnyView
@@ -36,6 +37,7 @@ class RuleOutForm(forms.Form):
 
 
 def can_be_ruled_out(view: AnyView) -> dict[str, tuple[str, list[Item]]]:
+    view = for_listing(view)
     rules = view.ruleset
     kinds = [Item(kind.key, kind.name) for kind in rules.disorder_kinds(view) if not kind.custom]
     return {

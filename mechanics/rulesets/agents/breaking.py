@@ -151,7 +151,8 @@ def episode(turn: Turn, held: Held) -> None:
     found = turn.disorder(held.disorder)
     assert found
     kind = turn.disorder_kind(found.key)
-    effect = found.note or (kind.effect if kind and not kind.custom else "")
+    # Not the disorder's own note, which may have fewer readers than this event.
+    effect = kind.effect if kind and not kind.custom else ""
     turn.tell(facts.TRIGGERED, disorder=found.name)
     turn.owe("endure", note=f"{found.name}. {effect}".strip(), disorder=found.name)
 

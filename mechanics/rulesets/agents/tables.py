@@ -175,6 +175,7 @@ THREATS = GameTable(
     },
     {"name": NAME, "source": Choice("Source", items(SOURCES)), "loss": LossText("Loss")},
     new=Threat("", "unnatural", "0/1d4"),
+    takes_secrets=True,
 )
 
 

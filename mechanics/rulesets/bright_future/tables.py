@@ -113,6 +113,7 @@ CATALOGUE = GameTable(
         "level": Choice("Level", LEVELS.every_item),
     },
     new=Threat("trauma", "2", ""),
+    takes_secrets=True,
 )
 
 

@@ -69,6 +69,7 @@ CREATURES = GameTable(
     {},
     {"name": NAME, "loss": LossText("SAN loss"), "mythos": Flag("Of the Mythos")},
     new=Creature("", "0/1", mythos=False),
+    takes_secrets=True,
 )
 """Empty until the GM keeps some."""
 

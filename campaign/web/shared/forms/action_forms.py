@@ -80,12 +80,12 @@ class ActionForm(InputsForm, RememberingForm):
         if keeps.when and not keeps.when(self.view, self.settled):
             return
         cells = listed(f"“{field.label}”" for field in keeps.table.columns.values())
+        readers = f"Every player can then read its {cells} on the rules page"
+        if keeps.table.takes_secrets:
+            readers += ", unless this is secret or scores are hidden"
         tick = forms.BooleanField(
             label="Keep it for next time",
-            help_text=escape(
-                f"It joins {keeps.table.label} as a house rule. Every player can then read its "
-                f"{cells} on the rules page, even if all else here is secret."
-            ),
+            help_text=escape(f"It joins {keeps.table.label} as a house rule. {readers}."),
             required=False,
         )
         own = keeps.shown_with and Condition(GAME + keeps.shown_with[0], keeps.shown_with[1])
@@ -93,7 +93,7 @@ class ActionForm(InputsForm, RememberingForm):
         if keeps.asks_name:
             name = TextField(
                 label="Keep it as",
-                help_text="Empty uses what you wrote, unless that is secret.",
+                help_text="Empty uses what you wrote.",
                 max_length=NAME_LIMIT,
                 required=False,
             )
