@@ -4,9 +4,13 @@ A GM can sign in as a guest of theirs, through `sign_in_links`. So a guest's oth
 whenever the account comes to hold more than that one campaign.
 """
 
-from django.db import transaction
+from typing import Any
 
-from campaign.models import Campaign, DiscordAccount, User
+from django.db import transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from campaign.models import Campaign, DiscordAccount, Membership, PushSubscription, User
 from mechanics.errors import Forbidden
 
 
@@ -18,6 +22,7 @@ def locked_account(user_id: int) -> User:
 def revoke_credentials(user: User) -> None:
     """End whatever a login can leave behind it. Every change of password calls this."""
     user.api_tokens.all().delete()
+    user.push_subscriptions.all().delete()
     User.objects.filter(id=user.id).update(unconfirmed_email="")
 
 
@@ -31,6 +36,12 @@ def end_other_access(guest: User) -> None:
     revoke_credentials(guest)
     guest.memberships.update(calendar_token=None)
     DiscordAccount.objects.filter(user=guest).delete()
+
+
+@receiver(post_delete, sender=Membership)
+def end_pushes_with_the_last_campaign(instance: Membership, **kwargs: Any) -> None:
+    """A subscription serves all of a person's campaigns, so no one GM can end it for the others."""
+    PushSubscription.objects.filter(user=instance.user_id, user__memberships=None).delete()
 
 
 def note_joining(user: User, campaign: Campaign) -> None:

@@ -33,5 +33,6 @@ urlpatterns = [
     path("", include("campaign.web.game_editor.urls")),
     path("", include("campaign.web.inbox.urls")),
     path("", include("campaign.web.new_campaign.urls")),
+    path("", include("campaign.web.phone.urls")),
     path("", include("campaign.web.pictures.urls")),
 ]

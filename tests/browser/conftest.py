@@ -32,6 +32,8 @@ def browse(browser, live_server, transactional_db):
     people = []
 
     def sit_down(user=None, path="/", *, screen=LAPTOP, site=live_server.url, **options):
+        # What a service worker fetches would pass by a test's `page.route`.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(
             base_url=site, viewport=screen, reduced_motion="reduce", **options
         )

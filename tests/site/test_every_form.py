@@ -30,9 +30,12 @@ GOOD = {"number": "3", "date": "", "text": "Kept <as> typed", "username": "Kept"
 # Events differ in what can be done with them, and some edits first ask which bond is meant.
 FOLLOWED = {"event": 6, "character_action": 2}
 
-# Imports and pictures begin with a file, and have their own tests. The filter posts nothing.
+# Imports and pictures begin with a file, and have their own tests. So do the forms that nobody
+# types in: a script's, and the one with only a yes and a no. The filter posts nothing.
 NOT_REACHED = (
     "campaign.exchange.",
+    "campaign.web.people.forms.IdentityForm",
+    "campaign.web.phone.",
     "campaign.web.pictures.",
     "campaign.web.rules.sharing.",
     "campaign.web.history.forms.FilterForm",

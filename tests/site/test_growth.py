@@ -170,7 +170,8 @@ def test_pages_show_the_newest_requests_and_lead_to_the_rest(cast, gm, ann):
     for page in (answer, *pages, gm.get(cast.url("screen"))):
         assert len(set(re.findall(r"prompt=([\w-]+)", source(page)))) == offers.MOST_REQUESTS
         assert link(page, "25 older requests") == cast.url("waiting", cast.akra)
-    listed = (text(ann.get(cast.url("waiting", cast.akra), {"page": n})) for n in (1, 2))
+    pages = (source(ann.get(cast.url("waiting", cast.akra), {"page": n})) for n in (1, 2))
+    listed = (page.partition("<main")[2] for page in pages)
     assert re.findall(r"Sight (\d+)", " ".join(listed)) == [str(n) for n in range(1, 30)]
 
 

@@ -31,6 +31,7 @@ from mechanics.formats.rules_file import Rules
 from tests.cast import Browserless, Cast, rolled_back
 from tests.mail.postbox import news_in_words
 from tests.pictures import encoded, portrait
+from tests.push.service import push_in_words
 from tests.site.reading import (
     IN_DIALOG,
     crawl,
@@ -193,6 +194,7 @@ def everything_fetched(play, options, harsh, game="bright-future"):
         polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
         mails = [news_in_words(user) for user in (cast.ann, cast.gm)]
         fetched = [_fetch(cast, ann) | {"mail": mails[0]}, _fetch(cast, gm) | {"mail": mails[1]}]
+        fetched[0]["push"] = push_in_words(cast.ann)
         fetched[0] |= answers_to_submissions(cast)
         # A secret step may come between two polls, but must not change the answer.
         fetched[0]["polls"] = " ".join(dict.fromkeys(polls))

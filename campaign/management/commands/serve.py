@@ -9,6 +9,7 @@ from campaign.models import User
 from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
 from campaign.notices.mail.courier import MailCourier
+from campaign.notices.push.courier import PushCourier
 from campaign.serving import chores, daily_backups, database, server, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.serving.public_url import absolute_url
@@ -54,7 +55,7 @@ class Command(BaseCommand):
         erasing.resume()
         chores.start(daily_backups.make_if_due)
         by_mail = [MailCourier()] if settings.SENDS_MAIL else []
-        with sending.in_background([DiscordCourier(), *by_mail]):
+        with sending.in_background([DiscordCourier(), PushCourier(), *by_mail]):
             server.run(endpoint, workers, when_answering=lambda: self.say(welcome))
 
     def prepare(self, *, demo: bool) -> None:

@@ -22,7 +22,7 @@ KEPT_SECONDS = 12 * 60 * 60
 # otherwise have the site post to a machine on its own network.
 _ENDPOINT = re.compile(
     r"https://(fcm\.googleapis\.com|jmt17\.google\.com|updates\.push\.services\.mozilla\.com"
-    r"|[a-z0-9-]+\.notify\.windows\.com|[a-z0-9-]+\.push\.apple\.com)/[!-~]{1,1900}"
+    r"|(?!xn--)[a-z0-9-]{1,63}\.(notify\.windows|push\.apple)\.com)/[!-~]{1,1900}"
 )
 _USUAL_PAUSE = 60
 

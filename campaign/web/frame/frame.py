@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
+from campaign.models import PushSubscription
 from campaign.visible.pages import ListedPage, handout_of
 from campaign.web.frame.banner import Notices, notices
 from campaign.web.frame.seen import Seen
@@ -24,6 +25,19 @@ class Frame:
     @property
     def inbox_count(self) -> int:
         return len(inbox_for(self.request))
+
+    @property
+    def is_a_player(self) -> bool:
+        return not all(each.is_gm or each.campaign.archived for each in viewers_for(self.request))
+
+    @cached_property
+    def logins_pushed_to(self) -> list[str]:
+        theirs = PushSubscription.objects.logged_in().filter(user=self.request.user)
+        return list(theirs.values_list("login", flat=True))
+
+    @property
+    def is_pushed_to_here(self) -> bool:
+        return self.request.session.session_key in self.logins_pushed_to
 
     @cached_property
     def handout(self) -> ListedPage | None:

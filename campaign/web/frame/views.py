@@ -3,7 +3,7 @@ from typing import Any, cast
 from uuid import UUID
 
 from django.contrib.messages import get_messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
@@ -57,6 +57,13 @@ def poll(request: Request) -> HttpResponse:
         return render(request, "frame/news_from_elsewhere.html", context)
     response = render(request, "frame/_poll.html", {"query": now.query})
     return trigger_client_event(response, "frayed:changed")
+
+
+@require_GET
+def roll_requests(request: Request) -> HttpResponse:
+    """For the title of a tab that is hidden, and so does not poll."""
+    prompts = Frame(request, None).here.prompts
+    return JsonResponse({"requests": [each.links.quick for each in prompts if each.is_roll]})
 
 
 @require_GET

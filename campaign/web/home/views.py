@@ -14,9 +14,11 @@ _FROM_THE_INBOX = 3
 
 def home(request: Request) -> HttpResponse:
     viewers = viewers_for(request)
-    active = summaries([viewer for viewer in viewers if not viewer.campaign.archived])
+    in_play = [viewer for viewer in viewers if not viewer.campaign.archived]
+    active = summaries(in_play)
     context = {
         "summaries": active,
+        "x_card_for": in_play,
         "inbox": inbox_for(request)[:_FROM_THE_INBOX],
         "reset_mail_failed": request.user.is_superuser
         and User.objects.missing_reset_mail().exists(),
