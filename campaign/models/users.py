@@ -51,6 +51,8 @@ class User(auth.AbstractUser):
     """It becomes `email` when its owner follows the link that is sent to it."""
     mail_when_waiting = models.BooleanField(default=False)
     mail_before_session = models.BooleanField(default=False)
+    tried_push = models.BooleanField(default=False, editable=False)
+    """They once turned notifications on. For everyone else, no page has to look for devices."""
     sign_up_key = models.CharField(max_length=64, blank=True, editable=False)
     """A digest of the one-time key of the form that made the account."""
     reset_mail_failed_at = models.DateTimeField(null=True, editable=False)

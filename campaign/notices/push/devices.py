@@ -21,7 +21,8 @@ def subscribe(device: PushSubscription) -> None:
     device.told = news_for(device).keys
     replaced = Q(login=device.login_id) | Q(endpoint=device.endpoint)
     with transaction.atomic():
-        User.objects.select_for_update().get(id=device.user_id)
+        # The update also makes two taps at once take turns.
+        User.objects.filter(id=device.user_id).update(tried_push=True)
         PushSubscription.objects.filter(replaced).delete()
         device.save()
         theirs = PushSubscription.objects.logged_in().filter(user=device.user_id)

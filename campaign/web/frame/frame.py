@@ -33,7 +33,7 @@ class Frame:
     @cached_property
     def logins_pushed_to(self) -> list[str]:
         theirs = PushSubscription.objects.logged_in().filter(user=self.request.user)
-        return list(theirs.values_list("login", flat=True))
+        return list(theirs.values_list("login", flat=True)) if self.request.user.tried_push else []
 
     @property
     def is_pushed_to_here(self) -> bool:
