@@ -1,14 +1,11 @@
 """Who is in a campaign, and who plays whom."""
 
 from dataclasses import replace
-from datetime import timedelta
-from uuid import UUID, uuid4, uuid5
-
-from django.utils import timezone
+from uuid import UUID
 
 from campaign.models import Campaign, Character, Event, Invitation, Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.play import access, inbox, stamps
+from campaign.play import access, inbox
 from campaign.play.bonds import hand_over_pages
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, writing
@@ -36,21 +33,6 @@ def add_member(user: User, campaign: Campaign) -> Viewer:
             _announce(ledger, viewer, facts.MEMBER_JOINED, user)
     membership.user = user
     return Viewer(membership)
-
-
-def invite(gm: Viewer, lifetime: timedelta | None, *, key: str = "") -> None:
-    gm.require_gm()
-    with locked(gm, stamps.nobody) as campaign:
-        campaign.invitations.get_or_create(
-            id=uuid5(campaign.id, ascii(key)) if key else uuid4(),
-            defaults={"expires_at": timezone.now() + lifetime if lifetime else None},
-        )
-
-
-def revoke(gm: Viewer, invitation: Invitation) -> None:
-    gm.require_gm()
-    with locked(gm, stamps.nobody, even_if_archived=True):
-        Invitation.objects.filter(id=invitation.id).update(revoked=True)
 
 
 def promote(gm: Viewer, member: Membership) -> None:

@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from campaign.accounts import throttle
 from campaign.models import ApiToken, Attempt, Campaign, Invitation, User
-from campaign.play import campaigns, people
-from campaign.play.invitations import ready_invitation
+from campaign.play import campaigns
+from campaign.play.invitations import ready_invitation, revoke_invitation
+from campaign.serving.signed_links import reset_path
 from mechanics.creation import Newcomer
 from tests.accounts.test_resets import NEW
 from tests.accounts.visiting import log_in, who
@@ -102,6 +103,13 @@ def test_a_guest_who_adds_a_password_keeps_everything(cast, nia, cleo):
     assert laptop.get("/campaigns/new/").status_code == 200
 
 
+def test_the_owners_reset_link_gives_a_guest_a_password(nia):
+    laptop = Browserless()
+    laptop.post(laptop.get(reset_path(User.objects.get(is_guest=True))).url, NEW)
+    assert (who(laptop), who(nia)) == ("Nia", "")
+    assert not User.objects.filter(is_guest=True)
+
+
 def test_a_guest_starts_no_campaign_and_becomes_no_gm(cast, gm, nia):
     guest = User.objects.get(username="Nia")
     assert "New campaign" not in text(nia.get("/"))
@@ -145,7 +153,7 @@ def test_inviting_shows_a_working_invitations_code_and_makes_one_only_if_needed(
 
     assert segno.make_qr(f"http://testserver{link}", error="m").svg_inline(**AS_DRAWN) in shown()
     old = Invitation.objects.get()
-    people.revoke(cast.viewer(), old)
+    revoke_invitation(cast.viewer(), old)
     assert "no longer works" in text(gm.get(cast.url("invitation_code", old), follow=True))
     pages = shown(), shown()
     assert all(Invitation.objects.get(revoked=False).token in page for page in pages)

@@ -5,7 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from campaign.models import Invitation, User
+from campaign.models import Character, Invitation, User
 from campaign.play import safety, words
 from campaign.serving.signed_links import owner_path, reset_path
 from tests.browser.person import LAPTOP, PHONE
@@ -81,6 +81,22 @@ def test_pages_for_visitors(browse, cast, audit):
     fault = {"status": 500, "content_type": "text/html", "body": render_to_string("500.html")}
     visitor.page.route("**/fault/", lambda route: route.fulfill(**fault))
     audit.pages(visitor, "/fault/", status=500)
+    assert audit.findings == []
+
+
+def test_a_guests_pages_and_the_qr_codes(browse, cast, audit):
+    Character.objects.filter(id=cast.bram.id).update(player=None, claimable=True)
+    gm = browse(cast.gm, cast.url("campaign"))
+    gm.press("Invite players")
+    audit.here(gm)
+    nia = browse(path=gm.field("Invitation link").input_value())
+    audit.here(nia)
+    nia.fill({"Your name": "Nia"})
+    nia.press("Play Bram")
+    audit.pages(nia, reverse("account"))
+    nia.press("Sign in another device")
+    audit.here(nia)
+    audit.pages(gm, nia.field("Sign-in link").input_value())
     assert audit.findings == []
 
 

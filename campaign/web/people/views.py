@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.models import Membership
 from campaign.play import earlier_players, people
+from campaign.play.invitations import invite_for, revoke_invitation
 from campaign.visible.earlier_players import identity_questions
 from campaign.visible.people import invitations, members
 from campaign.visible.viewer import Viewer, viewer_of
@@ -43,7 +44,7 @@ def roster(request: Request, viewer: Viewer) -> HttpResponse:
 def invite(request: Request, gm: Viewer) -> HttpResponse:
     form = InvitationForm(request.POST)
     if form.is_valid():
-        people.invite(gm, timedelta(days=form.cleaned_data["days"]), key=one_time_key(request))
+        invite_for(gm, timedelta(days=form.cleaned_data["days"]), key=one_time_key(request))
         return go_to(request, "Here is the link. Send it to your players.", page_of(gm, "people"))
     return form_page(request, "form.html", form, title="Invite players", button="Make a link")
 
@@ -51,7 +52,7 @@ def invite(request: Request, gm: Viewer) -> HttpResponse:
 @require_POST
 @gm_view
 def revoke(request: Request, gm: Viewer, invitation_id: UUID) -> HttpResponse:
-    people.revoke(gm, get_object_or_404(gm.campaign.invitations, id=invitation_id))
+    revoke_invitation(gm, get_object_or_404(gm.campaign.invitations, id=invitation_id))
     return go_to(request, "That link no longer works.", page_of(gm, "people"))
 
 
