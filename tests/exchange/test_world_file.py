@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from campaign.models import Campaign, Invitation
 from campaign.models.pages import PAGE_TEXT_LIMIT
@@ -11,9 +12,11 @@ from campaign.play.pages import NewPage
 from campaign.visible import links
 from campaign.visible import pages as visible
 from campaign.visible.viewer import viewer_of
+from campaign.world import limits
 from mechanics.errors import Refused
 from tests.cast import narrate
-from tests.exchange.files import exported, imported
+from tests.exchange.files import as_file, exported, imported
+from tests.site.reading import text as text_of
 
 
 @pytest.fixture
@@ -81,3 +84,18 @@ def test_a_damaged_world_is_refused_and_leaves_nothing(world, section, damage, r
     with pytest.raises(Refused, match=reason):
         imported(json.dumps(file), world.gm)
     assert Campaign.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("for_gms", "for_players", "reason"),
+    [(0, 1, "the GM's pages and"), (1, 0, "the players' pages and"), (0, 0, "the pages hold")],
+)
+def test_an_upload_keeps_to_the_worlds_limits_and_the_hosts_import_need_not(
+    world, gm, monkeypatch, for_gms, for_players, reason
+):
+    file = exported(world.viewer())
+    monkeypatch.setattr(limits, "FOR_GMS", limits.Allowance(99, for_gms))
+    monkeypatch.setattr(limits, "FOR_PLAYERS", limits.Allowance(99, for_players))
+    assert reason in text_of(gm.post(reverse("import_campaign"), {"file": as_file(file)}))
+    assert Campaign.objects.count() == 1
+    assert imported(file, world.gm).campaign.pages.count() == world.campaign.pages.count()

@@ -65,7 +65,12 @@ T = TypeVar("T")
 
 
 def import_campaign(
-    file: IO[bytes], gm: User, *, key: str = "", progress: long_work.Report | None = None
+    file: IO[bytes],
+    gm: User,
+    *,
+    key: str = "",
+    progress: long_work.Report | None = None,
+    is_upload: bool = False,
 ) -> Viewer:
     """The new campaign, with `gm` as its only member; or `Refused`, and no trace of it."""
     refuse_guest(gm, "start a campaign")
@@ -84,7 +89,7 @@ def import_campaign(
 
     try:
         copy.add_present()
-        world = WorldImport(copy.campaign, copy.new_id)
+        world = WorldImport(copy.campaign, copy.new_id, is_upload=is_upload)
         copy.add_each(batches("pages"), world.add_pages)
         copy.add_each(batches("page_versions"), world.add_versions)
         world.check_bonds(copy.present["bonds"])

@@ -21,7 +21,9 @@ def import_campaign(request: Request) -> HttpResponse:
         with refusals_on(form):
             file, key = form.cleaned_data["file"], one_time_key(request)
             progress = noted_for(request, "Importing events")
-            gm = importing.import_campaign(file, request.user, key=key, progress=progress)
+            gm = importing.import_campaign(
+                file, request.user, key=key, progress=progress, is_upload=True
+            )
             notice = "Imported. Invite the players to claim their characters."
             return go_to(request, notice, gm.campaign)
     return form_page(request, "exchange/import_campaign.html", form)

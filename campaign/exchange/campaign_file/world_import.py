@@ -1,5 +1,6 @@
 """The pages, their versions and the links, on their way out of a campaign file."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from uuid import UUID
@@ -7,9 +8,11 @@ from uuid import UUID
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.limits import MEGABYTE
 from campaign.models import Campaign, Link, Page, PageVersion
 from campaign.serving import long_work
 from campaign.world import indexes, limits, link_index
+from mechanics.errors import Refused
 
 _MOST_PAGES = limits.FOR_GMS.pages + limits.FOR_PLAYERS.pages
 _BATCH = 40
@@ -18,7 +21,11 @@ _BATCH = 40
 class WorldImport:
     """Give it the pages and their versions before the events, and the links after them."""
 
-    def __init__(self, campaign: Campaign, new_id: Callable[[object], str]) -> None:
+    def __init__(
+        self, campaign: Campaign, new_id: Callable[[object], str], *, is_upload: bool
+    ) -> None:
+        self._is_upload = is_upload
+        self._text: Counter[str] = Counter()
         self.campaign, self.new_id = campaign, new_id
         self.characters = set(campaign.characters.values_list("id", flat=True))
         self.pages: set[UUID] = set()
@@ -83,14 +90,32 @@ class WorldImport:
         if len(self.pages) == _MOST_PAGES:
             raise Damaged(f"a campaign can have {_MOST_PAGES:,} pages")
         self.pages.add(id)
+        # A file need not give a page any version, so its present words are counted too.
+        self._count(
+            _size_of(values), "pages", limits.FOR_GMS.megabytes + limits.FOR_PLAYERS.megabytes
+        )
         keeper = self._among(self.characters, values.pop("keeper_character"))
         return Page(id=id, campaign=self.campaign, keeper_character_id=keeper, **values)
 
     def _version(self, given: Any) -> PageVersion:
         values = world_schema.PageVersion.model_validate(given).model_dump()
-        size = limits.size_of([values[name] for name in world_schema.PageWords.model_fields])
+        size = _size_of(values)
+        if values["by_gm"]:
+            self._count(size, "GM's pages and their earlier versions", limits.FOR_GMS.megabytes)
+        else:
+            self._count(
+                size, "players' pages and their earlier versions", limits.FOR_PLAYERS.megabytes
+            )
         values["page_id"] = self._among(self.pages, values.pop("page"))
         return PageVersion(size=size, **values)
+
+    def _count(self, size: int, what: str, megabytes: int) -> None:
+        self._text[what] += size
+        if self._is_upload and self._text[what] > megabytes * MEGABYTE:
+            raise Refused(
+                f"In this file, the {what} hold more than the limit of {megabytes} MB of text. "
+                "The site's host can still import it, with the import_campaign command."
+            )
 
     def _link(self, given: Any, events: int) -> Link:
         link = world_schema.Link.model_validate(given)
@@ -116,3 +141,7 @@ class WorldImport:
         if (id := UUID(self.new_id(old))) not in ids:
             raise Damaged("it refers to a page or a character that the file does not have")
         return id
+
+
+def _size_of(values: Values) -> int:
+    return limits.size_of([values[name] for name in world_schema.PageWords.model_fields])

@@ -105,7 +105,8 @@ class Parting:
             self._remark(Cause.PLUG_IN, language)
             self._secrets.append(_joined(block))
         else:
-            kept += [line.removesuffix(SHARED) for line in block]
+            # A download takes code in a quotation for prose, and may have marked it.
+            kept += [line.removesuffix(SHARED) for line in block] if depth > 1 else block
 
     def _quotation(self, lines: Lines, secret: bool, depth: int) -> list[str]:
         first = lines.popleft()
