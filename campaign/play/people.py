@@ -7,7 +7,7 @@ from campaign.models import Campaign, Character, Event, Invitation, Membership, 
 from campaign.models.characters import WRITING_LIMIT
 from campaign.play import access, inbox
 from campaign.play.bonds import hand_over_pages
-from campaign.play.edits import Opened, changes_to
+from campaign.play.edits import Conflict, Opened, changes_to, fingerprint
 from campaign.play.ledger import Ledger, locked, writing
 from campaign.store.loading import PlayedBy
 from campaign.visible.links import disguised_biography
@@ -87,12 +87,30 @@ def remove(viewer: Viewer, member: Membership) -> None:
             _announce(ledger, viewer, telling, member.user)
 
 
-def hand_over(gm: Viewer, character: Character, player: User | None, *, claimable: bool) -> None:
+def keeper_in_words(played_by: PlayedBy) -> str:
+    return played_by.username or ("Whoever claims them" if played_by.claimable else "Nobody")
+
+
+def hand_over(
+    gm: Viewer,
+    character: Character,
+    player: User | None,
+    *,
+    claimable: bool,
+    opened: Opened | None = None,
+) -> None:
     """An NPC who goes to a player, or waits for one, becomes a player's character."""
     gm.require_gm()
     with writing(gm) as ledger:
         if ledger.state.characters[str(character.id)].hidden:
             raise Refused("Show this NPC to the players first.")
+        wanted = PlayedBy(
+            player.id if player else None, player.username if player else None, claimable
+        )
+        present = ledger.loaded.played_by(character.id)
+        seen, keeper = (opened or {}).get("keeper"), keeper_in_words(present)
+        if seen and seen != fingerprint(keeper) and present != wanted:
+            raise Conflict({"keeper": keeper})
         Character.objects.filter(id=character.id).update(player=player, claimable=claimable)
         hand_over_pages(character, player)
         if claimable or ledger.campaign.memberships.filter(user=player, is_gm=False).exists():
@@ -100,9 +118,7 @@ def hand_over(gm: Viewer, character: Character, player: User | None, *, claimabl
         if player and player.id != ledger.player_of(character.id):
             _announce(ledger, gm, facts.HANDED_OVER, player, character.id)
             inbox.put_open_questions(character)
-        ledger.players[str(character.id)] = PlayedBy(
-            player.id if player else None, player.username if player else None, claimable
-        )
+        ledger.players[str(character.id)] = wanted
 
 
 def claim(viewer: Viewer, character: Character) -> None:

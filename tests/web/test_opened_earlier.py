@@ -91,3 +91,14 @@ def test_one_row_from_two_tabs_keeps_both_changes_or_shows_the_conflict(cast, gm
     assert "is saved now 19" in text(gm.post(url, stale | inputs(dc=5)))
     agree(gm, cast, gm.post(url, stale | inputs(name="Grim")))
     assert cast.state.ruleset.house_rows["levels"] == {"2": {"name": "Grim", "dc": 19}}
+
+
+def test_hand_over_asks_again_if_the_character_changed_hands_meanwhile(cast, gm):
+    url, members = cast.url("hand_over", cast.akra), cast.campaign.memberships
+    stale = form_in(gm.get(url)) | {"keeper": "nobody"}
+    submit(gm, url, keeper=members.get(user=cast.bob).id)
+    refused = gm.post(url, stale)
+    assert "is saved now Bob" in text(refused)
+    assert Character.objects.get(id=cast.akra.id).player == cast.bob
+    assert [gm.post(url, form_in(refused)).status_code for _ in range(2)] == [302, 302]
+    assert Character.objects.get(id=cast.akra.id).player is None

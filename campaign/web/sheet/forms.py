@@ -1,11 +1,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django import forms
-
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.web.shared.forms.edit_forms import EditForm
+from campaign.web.shared.forms.edit_forms import EditForm, RememberingForm
 from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, prose
 from campaign.web.shared.forms.players import CLAIMABLE, chosen_player, player_items
 from campaign.web.shared.forms.pronouns import pronouns_field
@@ -21,9 +19,10 @@ class GMWordsForm(WordsForm):
     gm_notes = prose("Notes that only a GM sees", WRITING_LIMIT, rows=6)
 
 
-class HandOverForm(forms.Form):
-    def __init__(self, data: Any, members: Sequence[Membership]) -> None:
+class HandOverForm(RememberingForm):
+    def __init__(self, data: Any, members: Sequence[Membership], keeper: str) -> None:
         super().__init__(data)
+        self.remember({"keeper": keeper})
         self.members = members
         choices = [*player_items(members), CLAIMABLE, Item("nobody", "Nobody, for now")]
         self.fields["keeper"] = ItemField(choices, label="Played by", required=True)

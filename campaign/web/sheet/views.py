@@ -95,10 +95,13 @@ def words(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
 @gm_view
 def hand_over(request: Request, gm: Viewer, character_id: UUID) -> HttpResponse:
     row = gm.character(character_id)
-    form = HandOverForm(posted(request), members_of(gm))
+    keeper = people.keeper_in_words(known_to(gm).snapshot.played_by(row.id))
+    form = HandOverForm(posted(request), members_of(gm), keeper)
     if form.is_valid():
         with refusals_on(form):
-            people.hand_over(gm, row, form.player(), claimable=form.claimable())
+            people.hand_over(
+                gm, row, form.player(), claimable=form.claimable(), opened=form.opened()
+            )
             return done(request, f"{row.name} is handed over.", row)
     lead = "Their new player can also read what was for this character's player alone."
     title = f"Hand over {gm.portrayal.name_of(row.id, row.name)}"
