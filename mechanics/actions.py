@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, get_type_hints
 
 from mechanics.handed import HandedTurn, HandedView
-from mechanics.inputs import Record
+from mechanics.inputs import Record, fields_of
 from mechanics.keeping import Keeping
 from mechanics.parts import Audience
 
@@ -117,7 +117,9 @@ class Action:
     @property
     def player_answers(self) -> bool:
         """When a rule leaves it owed. They can roll a GM's action that leaves nothing to set."""
-        return self.who is Who.PLAYER or (self.or_owed and self.inputs is Record)
+        if self.who is Who.PLAYER:
+            return True
+        return self.or_owed and all(field.gm_only for field in fields_of(self.inputs).values())
 
     def run(self, turn: HandedTurn, inputs: Record) -> None:
         if self.inputs is Record:

@@ -7,14 +7,15 @@ from typing import Annotated, Any
 from pydantic import create_model
 
 from mechanics.actions import Action, Cost, Who
+from mechanics.common.skills import SkillName
 from mechanics.custom import schema
 from mechanics.custom.checks import ADVANTAGE
 from mechanics.custom.effects import CHANGE_SCORE, WEAR_OFF, Performance, cure
 from mechanics.custom.formulas import dice_in, parse_number
 from mechanics.custom.reach import Reach, Rule
-from mechanics.custom.schema import CUSTOM, MOST_POINTS, Effect, GameFile, Input
+from mechanics.custom.schema import CUSTOM, MOST_POINTS, SKILL, Effect, GameFile, Input
 from mechanics.custom.words import of_action
-from mechanics.fields import NAME_LIMIT, Choice, Item, Number, Text
+from mechanics.fields import NAME_LIMIT, Choice, Flag, Item, Number, Text
 from mechanics.inputs import Record
 from mechanics.state import Disorder
 from mechanics.turn import AnyTurn
@@ -34,18 +35,22 @@ def _action(game: GameFile, action: schema.Action, reach: Reach, path: Rule) -> 
     def rule(turn: AnyTurn, given: Record | None = None) -> None:
         Performance(game, action, turn, dict(given or {})).perform()
 
-    fields: dict[str, Any] = dict(field for each in action.inputs for field in _fields(game, each))
+    fields: dict[str, Any] = dict(
+        field for each in action.inputs for field in _fields(game, action, each)
+    )
+    to_set = any(each.kind != "advantage" for each in action.inputs)
     only_owed = action.available == "owed"
     can_be_owed = any(path in owed for owed in reach.owes.values())
     lacking = partial(_lacking, game, action)
     rolls = _rolls(game, action, reach, path)
     is_personal = any(each.kind in _FROM_THE_CHARACTER for each in action.inputs)
     # A forecast answers what needs no choice, unless the answers might never end.
-    foreseen = not _needs_answers(action) and path not in reach.following(path, with_prompts=True)
+    needs_answers = any(each.needs_an_answer for each in action.inputs)
+    foreseen = not needs_answers and path not in reach.following(path, with_prompts=True)
     return Action(
         action.label,
         action.summary or " ".join(of_action(game, action)[1:3]) or action.label,
-        key=action.key,
+        key=action.played_as,
         rule=rule,
         inputs=create_model("Inputs", __base__=Record, **fields) if fields else Record,
         section=anchor(action),
@@ -53,10 +58,13 @@ def _action(game: GameFile, action: schema.Action, reach: Reach, path: Rule) -> 
         cost=Cost.ACTIVITY if action.available == "activity" else Cost.NOTHING,
         rolls=rolls,
         may_break=rolls and reach.can_break(path),
-        party=action.who == "gm" and action.available == "always" and not is_personal,
+        party=(action.who == "gm" and action.available == "always" and not is_personal)
+        or action.rolls_a_skill,
+        everyday=action.rolls_a_skill,
+        relevant=(lambda view: bool(view.character.skills)) if action.rolls_a_skill else None,
         owed=only_owed,
         or_owed=can_be_owed and not only_owed,
-        urgent=can_be_owed and (action.who == "player" or not (only_owed or fields)),
+        urgent=can_be_owed and (action.who == "player" or not (only_owed or to_set)),
         unless=lacking,
         moot=lambda view: lacking(view) is not None,
         assume=(lambda view: {}) if can_be_owed and foreseen else None,
@@ -117,13 +125,6 @@ def _rolls(game: GameFile, action: schema.Action, reach: Reach, path: Rule) -> b
     return any(dice_in(parse_number(formula)) for formula in set(formulas) if formula)
 
 
-def _needs_answers(action: schema.Action) -> bool:
-    return any(
-        each.kind != "advantage" and (each.kind != "number" or each.default is None)
-        for each in action.inputs
-    )
-
-
 def _new_disorders(game: GameFile, view: AnyView) -> list[Item]:
     held = {each.key for each in game.disorders if not each.repeats and view.has(each.key)}
     return [
@@ -159,14 +160,31 @@ def _lacking(game: GameFile, action: schema.Action, view: AnyView) -> str | None
     return None
 
 
-def _fields(game: GameFile, asked: Input) -> Iterator[tuple[str, tuple[Any, Any]]]:
+def _fields(
+    game: GameFile, action: schema.Action, asked: Input
+) -> Iterator[tuple[str, tuple[Any, Any]]]:
     label, help = asked.label, asked.help
-    if asked.kind == "number":
+    if asked.kind == SKILL:
+        yield asked.key, (Annotated[str, SkillName(label, help=help)], ...)
+    elif asked.kind == "flag":
+        flag = Flag(label, label, help=help, left_to_player=action.rolls_a_skill)
+        yield asked.key, (Annotated[bool, flag], False)
+    elif asked.kind == "number" and asked.optional:
+        number = Number(label, asked.low, asked.high, help=help, blank="None")
+        yield asked.key, (Annotated[int | None, number], None)
+    elif asked.kind == "number":
         number = Number(label, asked.low, asked.high, help=help)
         yield asked.key, (Annotated[int, number], ... if asked.default is None else asked.default)
     elif asked.kind == "advantage":
         ways = tuple(Item(way, way.capitalize()) for way in ADVANTAGE)
-        choice = Choice(label, ways, help=help, each=True, alone=lambda view: "normal")
+        choice = Choice(
+            label,
+            ways,
+            help=help,
+            each=True,
+            alone=lambda view: "normal",
+            gm_only=action.who == "gm",
+        )
         yield asked.key, (Annotated[str, choice], "normal")
     elif asked.kind == "choice":
         options = tuple(Item(option.key, option.label) for option in asked.options)

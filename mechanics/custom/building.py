@@ -5,7 +5,7 @@ from functools import partial
 
 from mechanics import gametime
 from mechanics.actions import Action
-from mechanics.custom import facts, scores, words
+from mechanics.custom import facts, scores, skills, words
 from mechanics.custom.actions import actions_of, anchor
 from mechanics.custom.checking import BadGameFile, problems_in
 from mechanics.custom.effects import WEAR_OFF
@@ -40,11 +40,12 @@ def build(game: GameFile) -> RuleSet:
         credits=tuple(filter(None, game.credits.splitlines())),
         sheet=scores.sheet_of(game),
         own_actions=actions,
-        griefs=[_grief(action) for action in actions if action.party][:1],
+        griefs=[_grief(action) for action in actions if action.party and not action.everyday][:1],
         own_tellings=_TELLINGS,
         successes=frozenset({"success", "critical_success"}),
         bonds=_bond_rules(game.bond_strength) if game.bond_strength else None,
         secrecy=_secrecy(game) if game.hidden_scores else None,
+        skills=skills.rules_of(game),
         disorder_word=game.disorder_word,
         look=Look(game.accent, game.headings, game.texture),
         disorder_kinds=lambda view: kinds,
@@ -95,6 +96,7 @@ def _paragraphs(lines: Iterable[str]) -> tuple[Paragraph, ...]:
 def _sections(game: GameFile) -> Iterator[Section]:
     lines = (line for score in game.scores for line in words.of_score(game, score))
     yield Section("scores", "Scores", _paragraphs(lines))
+    yield Section("skills", "Skills", _paragraphs(words.of_skills(game)))
     for action in game.actions:
         yield Section(anchor(action), action.label, _paragraphs(words.of_action(game, action)))
     lines = (line for each in game.thresholds for line in words.of_threshold(game, each))

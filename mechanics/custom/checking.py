@@ -14,9 +14,10 @@ from mechanics.custom.effects import CHANGE_SCORE, NAME, WEAR_OFF
 from mechanics.custom.effort import formulas_in
 from mechanics.custom.formulas import DIE, WORDS, Name, parse_number, unknowns
 from mechanics.custom.reach import Reach
-from mechanics.custom.schema import CUSTOM, Action, Effect, GameFile, Input, Score, Table
+from mechanics.custom.schema import CUSTOM, SKILL, Action, Effect, GameFile, Input, Score, Table
 from mechanics.custom.scopes import Scope, choose_among
 from mechanics.errors import Refused
+from mechanics.skills import SKILL_ROLL
 from mechanics.state import Sheet
 from mechanics.wording import listed
 
@@ -40,6 +41,7 @@ _TAKEN_ACTIONS = {
     "undo",
     "strike",
 }
+_NO_RANGE = "The highest must be over the lowest."
 _WITH_AMOUNTS = ("add", "subtract", "set", "strengthen_bond", "weaken_bond")
 
 Path = tuple[str | int, ...]
@@ -102,6 +104,7 @@ class _Checker:
         for index, disorder in enumerate(game.disorders):
             with self.at("disorders", index, "lasts"):
                 self.scope.dice(disorder.lasts or "0")
+        self.skills()
         if not self.found:
             self.reach(Reach(game))
         return self.found
@@ -148,7 +151,7 @@ class _Checker:
         self.unless(text.count(NAME) < 2, (*path, "text"), f"Use {NAME} only once here.")
 
     def span(self, path: Path, low: int, high: int, field: str, value: int | None) -> None:
-        if self.unless(low < high, (*path, "high"), "The highest must be over the lowest."):
+        if self.unless(low < high, (*path, "high"), _NO_RANGE):
             fits = value is None or low <= value <= high
             self.unless(fits, (*path, field), f"This must be from {low} to {high}.")
 
@@ -180,7 +183,40 @@ class _Checker:
                 f"{limit.label} cannot be a limit, since it has limits or counts disorders."
             )
 
+    def skills(self) -> None:
+        game = self.game
+        if self.unless(game.skill_low < game.skill_high, ("skill_high",), _NO_RANGE):
+            fits = game.skill_base is None or game.skill_low <= game.skill_base <= game.skill_high
+            problem = f"This must be from {game.skill_low} to {game.skill_high}."
+            self.unless(fits, ("skill_base",), problem)
+        self.distinct(("counters",), game.counters, "label")
+        on_the_sheet = {key: self.scope.ranges[key] for key in self.stored_scores}
+        for index, counter in enumerate(game.counters):
+            with self.at("counters", index, "start"):
+                replace(self.scope, ranges=on_the_sheet).dice(counter.start or "0")
+
+    def skill_roll(self, path: Path, action: Action) -> None:
+        """Pages roll a skill with one tap, so the action can need nothing but the skill."""
+        others = (each.played_as for each in self.game.actions if each is not action)
+        problem = "A game has one skill roll, and another action is that already."
+        self.unless(SKILL_ROLL not in others, (*path, "label"), problem)
+        self.unless(action.who == "player", (*path, "who"), "The player starts a skill roll.")
+        problem = "A skill can be rolled at any time."
+        self.unless(action.available == "always", (*path, "available"), problem)
+        self.unless(action.roll, (*path, "roll"), "Say what is rolled, such as d20 + skill.")
+        for index, asked in enumerate(action.inputs):
+            here = (*path, "inputs", index)
+            if asked.kind == SKILL:
+                self.unless(asked.key == SKILL, (*here, "key"), f"Call this one “{SKILL}”.")
+            else:
+                problem = (
+                    "A skill roll asks only yes or no, advantage, or a number with a usual one."
+                )
+                self.unless(not asked.needs_an_answer, (*here, "kind"), problem)
+
     def action(self, path: Path, action: Action) -> None:
+        if action.rolls_a_skill:
+            self.skill_roll(path, action)
         before = len(self.found)
         others = (*self.scope.ranges, *(each.key for each in self.game.disorders), CUSTOM)
         self.names((*path, "inputs"), action.inputs, *others)
@@ -188,6 +224,9 @@ class _Checker:
         scope = replace(self.scope, action=action)
         for index, asked in enumerate(action.inputs):
             scope = self.input((*path, "inputs", index), asked, scope)
+        if action.refused_if:
+            with self.at(*path, "refused_if"):
+                scope.condition(action.refused_if)
         self.effects((*path, "before"), action.before, scope)
         after = scope
         if action.roll:
@@ -218,11 +257,18 @@ class _Checker:
         if asked.kind == "number":
             self.span(path, asked.low, asked.high, "default", asked.default)
         if asked.kind != "choice":
-            known = {"number": (asked.low, asked.high), "advantage": (-1, 1), "bond": (0, 99)}
+            ends = [asked.low, asked.high, *([0] if asked.optional else [])]
+            known = {
+                "number": (min(ends), max(ends)),
+                "flag": (0, 1),
+                "advantage": (-1, 1),
+                SKILL: (self.game.skill_low, self.game.skill_high),
+                "bond": (0, 99),
+            }
             return scope.knowing(**{asked.key: known[asked.kind]}) if asked.kind in known else scope
         self.unless(asked.options, (*path, "options"), "Give it something to choose from.")
         self.keys((*path, "options"), asked.options, set(WORDS))
-        ends: list[int] = []
+        ends = []
         for index, option in enumerate(asked.options):
             with self.at(*path, "options", index, "value"):
                 ends += bounds(self.scope.number(option.value or "0"), self.scope.ranges)
@@ -281,7 +327,8 @@ class _Checker:
                 chosen = inputs("held_disorder" if effect.do == "cure" else "new_disorder")
                 return "disorder", [*chosen, *(each.key for each in game.disorders)]
             case "owe":
-                return "action", [each.key for each in game.actions if each.available != "activity"]
+                able = (each for each in game.actions if each.available != "activity")
+                return "action", [each.key for each in able if not each.rolls_a_skill]
             case "strengthen_bond" | "weaken_bond":
                 return "question about a bond", inputs("bond")
         return None

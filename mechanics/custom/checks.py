@@ -106,6 +106,13 @@ def _is_secret(game: GameFile, action: Action, unknown: Unknown) -> bool:
     return any(score.key == unknown.key and game.hides(score) for score in game.scores)
 
 
+def is_open_to_players(game: GameFile, action: Action) -> bool:
+    """Whether its outcome tells nothing of a hidden score."""
+    whens = (parse_condition(outcome.when) for outcome in action.outcomes if outcome.when)
+    read = (each for formula in (parse_number(action.roll), *whens) for each in unknowns(formula))
+    return not any(_is_secret(game, action, each) for each in read)
+
+
 def check_of(game: GameFile, action: Action, known: Known) -> Check:
     written = gradings_of(action)
     asked, formula = asked_of(action, written), parse_number(action.roll or "0")
@@ -120,6 +127,7 @@ def check_of(game: GameFile, action: Action, known: Known) -> Check:
         named = Modifier("Advantage" if advantage > 0 else "Disadvantage")
         parts |= {"advantage": advantage, "keeps": edge.keeps, "pool": parts["pool"] * 2}
         parts["modifiers"] += (named,)
+    parts["open"] = action.rolls_a_skill and is_open_to_players(game, action)
     return Check(label=action.label, gradings=gradings, asked=asked, aim=_aim(gradings), **parts)
 
 

@@ -10,6 +10,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from mechanics.custom.formulas import (
+    LARGEST,
     MOST_DICE,
     BadFormula,
     Count,
@@ -296,7 +297,12 @@ class Check(FormulaRoll[Graded]):
         """How good one of the two throws is, and its grade."""
         if half not in self._judged:
             grade, total = self.graded(half), self._sum(half)
-            merit = {"outcome": -grade.outcome, "higher": total, "lower": -total}[self.keeps]
+            merit = {
+                "outcome": -grade.outcome,
+                "higher": total,
+                "lower": -total,
+                "outcome_then_lower": -grade.outcome * 4 * LARGEST - total,
+            }[self.keeps]
             self._judged[half] = (merit, grade)
         return self._judged[half]
 

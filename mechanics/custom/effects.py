@@ -1,13 +1,16 @@
-"""Playing an action of a game file. Nothing here can refuse, so no roll is ever taken back."""
+"""Playing an action of a game file. It refuses only at the start, so no roll is ever taken back."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from mechanics import gametime
 from mechanics.common import facts as common
+from mechanics.common import skills
 from mechanics.common.disorders import MOST_DISORDERS
 from mechanics.custom import facts, scores
-from mechanics.custom.checks import ADVANTAGE, check_of, rolled_with
+from mechanics.custom.checks import ADVANTAGE, check_of, is_open_to_players, rolled_with
 from mechanics.custom.dice import TOTAL, Amount, OnTable, row_at
 from mechanics.custom.effort import EFFORT_OF_MAKING_A_ROLL, effort_of_a_check, effort_of_an_effect
 from mechanics.custom.formulas import (
@@ -18,9 +21,11 @@ from mechanics.custom.formulas import (
     evaluate,
     parse_condition,
     parse_number,
+    unknowns,
 )
-from mechanics.custom.schema import CUSTOM, Action, Effect, GameFile, Outcome, Row, Threshold
+from mechanics.custom.schema import CUSTOM, SKILL, Action, Effect, GameFile, Outcome, Row, Threshold
 from mechanics.custom.words import sentence
+from mechanics.errors import Refused
 from mechanics.rolls import Grade, Roll
 from mechanics.state import Bond, Disorder
 from mechanics.turn import AnyTurn
@@ -46,6 +51,9 @@ class Performance:
         self._values_in = turn.state
 
     def perform(self) -> None:
+        refused_if = self.action.refused_if
+        if refused_if and evaluate(parse_condition(refused_if), self.value_of):
+            raise Refused(sentence(self.action.refusal) or "That cannot be done as things stand.")
         self._begin()
         self.apply(self.action.before)
         if (self.action.roll or self.action.outcomes) and not self.turn.character.left:
@@ -73,33 +81,52 @@ class Performance:
                 if each.kind == "choice" and option.key == self.given[each.key]
             ]
             what = f"{action.label} ({', '.join(choices)})" if choices else action.label
-            if not action.text:
+            if action.rolls_a_skill:
+                what = self.given[SKILL]
+            if not (action.text or self._is_an_open_skill_roll):
                 self.turn.tell(facts.ROLLED, what=what, action=action.label)
         self._say(action.text)
+
+    @cached_property
+    def _is_an_open_skill_roll(self) -> bool:
+        return self.action.rolls_a_skill and is_open_to_players(self.game, self.action)
+
+    def _mind(self) -> list[str]:
+        """The wearing scores that are in the roll, and the disorders held."""
+        in_the_roll = set(unknowns(parse_number(self.action.roll)))
+        wearing = (each for each in self.game.scores if each.worse != "neither")
+        values = {
+            s.label: self.value_of(Name(s.key)) for s in wearing if Name(s.key) in in_the_roll
+        }
+        return [*(f"{name} {n}" for name, n in values.items() if n), *skills.living_with(self.turn)]
 
     def _check(self) -> None:
         self.turn.log.exert(self.effort + effort_of_a_check(self.action))
         check = check_of(self.game, self.action, self.value_of)
+        if self.action.rolls_a_skill:
+            check = replace(check, label=self.given[SKILL])
         grade = self._roll(check)
         self.thrown = dict(zip(check.gradings[grade.outcome].needs, grade.values, strict=True))
         outcome = self.action.outcomes[grade.outcome] if self.action.outcomes else None
+        self._conclude(outcome)
+        if self._is_an_open_skill_roll:
+            skills.tell_roll(self.turn, self.given[SKILL], self._mind())
+        elif outcome is None:
+            self.turn.tell(facts.CAME_OUT, outcome=self.thrown[TOTAL])
+        elif not outcome.text:
+            plain = {"success": facts.SUCCEEDED, "failure": facts.FAILED}.get(outcome.label.lower())
+            self.turn.tell(plain or facts.CAME_OUT, outcome=outcome.label)
+        if outcome:
+            self._say(outcome.text, is_open=self._is_an_open_skill_roll)
+            self.apply(outcome.effects)
+
+    def _conclude(self, outcome: Outcome | None) -> None:
         if outcome is None:
             self.turn.conclude(self.thrown[TOTAL], str(self.thrown[TOTAL]))
-            self.turn.tell(facts.CAME_OUT, outcome=self.thrown[TOTAL])
-            return
-        self._conclude(outcome)
-        self.apply(outcome.effects)
-
-    def _conclude(self, outcome: Outcome) -> None:
-        if outcome.result == "total":
+        elif outcome.result == "total":
             self.turn.conclude(self.thrown[TOTAL], f"{outcome.label} ({self.thrown[TOTAL]})")
         else:
             self.turn.conclude(outcome.result or outcome.label, outcome.label)
-        plain = {"success": facts.SUCCEEDED, "failure": facts.FAILED}.get(outcome.label.lower())
-        if outcome.text:
-            self._say(outcome.text, is_open=False)
-        else:
-            self.turn.tell(plain or facts.CAME_OUT, outcome=outcome.label)
 
     # Formulas
 
@@ -115,7 +142,7 @@ class Performance:
 
     def _work_out(self, unknown: Unknown) -> int:
         if isinstance(unknown, Chosen):
-            return bool(self.given[unknown.key] == unknown.option)
+            return self._answer_in_a_word(unknown.key) == unknown.option
         asked = self.action.input(unknown.key) if isinstance(unknown, Name) else None
         if asked is None:
             return scores.value_of(self.game, self.turn, unknown)
@@ -125,7 +152,15 @@ class Performance:
             return evaluate(parse_number(value), self.value_of)
         if asked.kind == "bond":
             return self._bond(asked.key).strength or 0
-        return ADVANTAGE[answer] if asked.kind == "advantage" else int(answer)
+        if asked.kind == SKILL:
+            return skills.skill_called(self.turn, answer).value
+        return ADVANTAGE[answer] if asked.kind == "advantage" else int(answer or 0)
+
+    def _answer_in_a_word(self, key: str) -> str:
+        answer = self.given[key]
+        if isinstance(answer, bool):
+            return "yes" if answer else "no"
+        return "empty" if answer is None else str(answer)
 
     def amount(self, text: str, label: str) -> int:
         formula = parse_number(text)

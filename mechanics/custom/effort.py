@@ -32,6 +32,7 @@ def effort_of_a_check(action: Action) -> float:
 def formulas_in(game: GameFile) -> Iterator[str]:
     yield from (score.formula for score in game.scores)
     yield from (disorder.lasts for disorder in game.disorders)
+    yield from (counter.start for counter in game.counters)
     effects: list[Effect] = []
     for threshold in game.thresholds:
         yield threshold.value
@@ -40,7 +41,7 @@ def formulas_in(game: GameFile) -> Iterator[str]:
         yield table.dice
         effects += table.all_effects
     for action in game.actions:
-        yield action.roll
+        yield from (action.roll, action.refused_if)
         yield from (outcome.when for outcome in action.outcomes)
         yield from (option.value for asked in action.inputs for option in asked.options)
         effects += action.all_effects

@@ -7,7 +7,7 @@ from pydantic_core import ErrorDetails
 
 from mechanics.custom import json_text
 from mechanics.custom.checking import BadGameFile, Problem, problems_in
-from mechanics.custom.schema import GameFile
+from mechanics.custom.schema import VERSION, GameFile
 
 MOST_BYTES = 256_000
 MOST_PROBLEMS = 100
@@ -49,8 +49,8 @@ def read_game(content: bytes) -> GameFile:
 
 def game_from(data: object) -> GameFile:
     """From plain data, as JSON or a form gives it. Raises `BadGameFile`."""
-    if isinstance(data, dict) and data.get("version", 1) != 1:
-        problem = "This Frayed reads version 1 of game files. A newer one may read this."
+    if isinstance(data, dict) and data.get("version", 1) not in (1, VERSION):
+        problem = "This Frayed reads versions 1 and 2 of game files. A newer one may read this."
         raise BadGameFile([Problem(("version",), problem)])
     try:
         game = GameFile.model_validate(data)
@@ -66,7 +66,7 @@ def game_from(data: object) -> GameFile:
 
 def write_game(game: GameFile) -> str:
     """Leaves out whatever is at its default."""
-    data = {"format": game.format, "version": game.version}
+    data = {"format": game.format, "version": game.oldest_version}
     data |= game.model_dump(mode="json", exclude_defaults=True)
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
 

@@ -4,19 +4,24 @@ Every record is small and flat, and nearly every field has a default, so that a 
 A field's title and description are its label and help there.
 """
 
-from typing import Annotated, Any, Literal, TypeVar
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from mechanics.custom.formulas import MOST_CHARACTERS
 from mechanics.fields import NAME_LIMIT
 from mechanics.look import Accent, Headings, Texture
+from mechanics.skills import SKILL_ROLL
 
-VERSION = 1
+VERSION = 2
+"""It brought skills and counters. A game that uses nothing of it is written as version 1."""
 MOST_POINTS = 999
 MOST_ROWS = 100
 CUSTOM = "custom"
 """The key of the disorder that every game leaves for its players to name."""
+SKILL = "skill"
+"""The key and the kind of the input that makes an action the game's skill roll."""
 KEY_PATTERN = r"^[a-z][a-z0-9_]{0,29}$"
 
 
@@ -104,20 +109,35 @@ class Option(Part):
 class Input(Part):
     key: Key
     label: Label = _asked("Question")
-    kind: Literal["number", "choice", "advantage", "new_disorder", "held_disorder", "bond"] = (
-        _asked("Answered with", "number")
-    )
+    kind: Literal[
+        "number", "choice", "flag", "advantage", "skill", "new_disorder", "held_disorder", "bond"
+    ] = _asked("Answered with", "number")
     help: Prose = _asked("Help", "")
     low: Points = _asked("Lowest", 1)
     high: Points = _asked("Highest", 20)
     default: Points | None = _asked("Usually", None)
+    optional: bool = _asked("It can be left empty", False, "It then counts as 0.")
     options: Many[Option] = _asked("Choices", (), most=40)
-    keeps: Literal["outcome", "higher", "lower"] = _asked(
+    keeps: Literal["outcome", "higher", "lower", "outcome_then_lower"] = _asked(
         "Advantage keeps", "outcome", "Outcomes count as listed from best to worst."
     )
 
+    @property
+    def answers(self) -> Sequence[str]:
+        """What can follow its key and `is` in a condition."""
+        if self.kind == "number":
+            return ("empty",) if self.optional else ()
+        choices = [option.key for option in self.options]
+        return {"flag": ("yes", "no"), "choice": choices}.get(self.kind, ())
 
-Result = Literal["", "critical_success", "success", "failure", "critical_failure", "total"]
+    @property
+    def needs_an_answer(self) -> bool:
+        has_a_default = self.kind == "number" and (self.default is not None or self.optional)
+        return not has_a_default and self.kind not in ("advantage", "flag")
+
+
+Degree = Literal["critical", "full", "partial", "bad"]
+Result = Literal["", "critical_success", "success", "failure", "critical_failure", "total", Degree]
 
 
 class Outcome(Part):
@@ -136,11 +156,31 @@ class Action(Part):
     who: Literal["gm", "player"] = _asked("Who starts it", "gm")
     available: Literal["always", "owed", "activity"] = _asked("When", "always")
     inputs: Many[Input] = _asked("What is asked", (), most=8)
+    refused_if: Formula = _asked("Cannot be done if", "", "Such as dice + stress = 0.")
+    refusal: Prose = _asked("Why it cannot be done then", "")
     before: Many[Effect] = _effects("Before the roll")
     roll: Formula = _asked("Roll", "", "Such as 2d6 + nerve. Empty rolls nothing.")
     empty_pool: Literal["nothing", "lower_of_two"] = _asked("A pool of no dice rolls", "nothing")
     outcomes: Many[Outcome] = _asked("Outcomes", (), "The first that fits happens.", most=10)
     effects: Many[Effect] = _effects("Whatever the outcome")
+
+    @property
+    def rolls_a_skill(self) -> bool:
+        return any(each.kind == SKILL for each in self.inputs)
+
+    @property
+    def played_as(self) -> str:
+        """Its key in play. Every game's skill roll has the same one."""
+        return SKILL_ROLL if self.rolls_a_skill else self.key
+
+    @property
+    def needs_version_2(self) -> bool:
+        asks = (
+            each.kind in ("flag", SKILL) or each.optional or each.keeps == "outcome_then_lower"
+            for each in self.inputs
+        )
+        degrees = (outcome.result in get_args(Degree) for outcome in self.outcomes)
+        return any((self.refused_if, self.refusal, *asks, *degrees))
 
     def input(self, key: str) -> Input | None:
         return next((each for each in self.inputs if each.key == key), None)
@@ -206,9 +246,18 @@ class Disorder(Part):
     unit: Literal["minutes", "hours", "days", "weeks"] = _asked("Counted in", "hours")
 
 
+class Counter(Part):
+    label: Label = _asked("Name")
+    start: Formula = _asked("Starts full, at", "", "Such as d10 + 10. Empty asks for a number.")
+
+
+_SINCE_VERSION_2 = {"skill_low", "skill_high", "skill_base", "skills_written", "counters"}
+
+
 class GameFile(Part):
     format: Literal["frayed-game"] = "frayed-game"
-    version: Literal[1] = 1
+    version: Annotated[Literal[1, 2], AfterValidator(lambda _: 2)] = 2
+    """One that is read becomes the present version, so that equal games compare equal."""
     key: Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,29}$")] = "own-game"
     name: Label = _asked("Name of the game")
     blurb: Prose = _asked("In a sentence", "")
@@ -224,12 +273,29 @@ class GameFile(Part):
     accent: Accent = _asked("Colour of its pages", "amber")
     headings: Headings = _asked("Type of its headings", "book")
     texture: Texture = _asked("Texture behind its pages", "none")
+    skill_low: Points = _asked("Lowest skill", -99)
+    skill_high: Points = _asked("Highest skill", 99)
+    skill_base: Points | None = _asked(
+        "A skill that is not on the sheet", None, "Empty means that it cannot be rolled."
+    )
+    skills_written: Literal["plain", "percent", "signed"] = _asked("Skills are written", "plain")
+    counters: Many[Counter] = _asked("Counters for a new sheet", (), most=10)
     scores: Many[Score] = _asked("Scores", (), most=20)
     actions: Many[Action] = _asked("Actions", (), most=30)
     thresholds: Many[Threshold] = _asked("Thresholds", (), most=20)
     tables: Many[Table] = _asked("Tables", (), most=20)
     disorders: Many[Disorder] = _asked("Disorders", (), most=100)
     notes: Many[Prose] = _asked("Notes for the rules page", (), most=20)
+
+    @property
+    def skill_roll(self) -> Action | None:
+        return next((action for action in self.actions if action.rolls_a_skill), None)
+
+    @property
+    def oldest_version(self) -> int:
+        """That can hold it."""
+        settings = self.model_dump(include=_SINCE_VERSION_2, exclude_defaults=True)
+        return VERSION if settings or any(each.needs_version_2 for each in self.actions) else 1
 
     def score(self, key: str) -> Score:
         return next(score for score in self.scores if score.key == key)

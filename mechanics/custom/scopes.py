@@ -107,9 +107,9 @@ class Scope:
 
     def _check_choice(self, chosen: Chosen) -> None:
         asked = self.action.input(chosen.key) if self.action else None
-        if asked is None or asked.kind != "choice":
+        if asked is None or not (keys := asked.answers):
             raise BadFormula(f"“{chosen.key}” is no choice that is asked for here.")
-        if chosen.option not in (keys := [option.key for option in asked.options]):
+        if chosen.option not in keys:
             raise BadFormula(f"“{chosen.option}” is none of its choices. {choose_among(keys)}")
 
     def _check_count(self, count: Count) -> None:

@@ -40,7 +40,12 @@ COMPARED = {
 }
 _SIGNS = {"-": "−", "*": "×", "/": "÷"}
 _BINDING = {"or": 1, "and": 2, "+": 5, "-": 5, "*": 6, "/": 6, "%": 4, "min": 4, "max": 4}
-_KEEPS = {"outcome": "better outcome", "higher": "higher total", "lower": "lower total"}
+_KEEPS = {
+    "outcome": "better outcome",
+    "higher": "higher total",
+    "lower": "lower total",
+    "outcome_then_lower": "better outcome, or of two alike the lower total",
+}
 
 Labels = Mapping[str, str]
 
@@ -181,9 +186,21 @@ def of_score(game: GameFile, score: Score) -> list[str]:
     return [" ".join(filter(None, parts))]
 
 
+def of_skills(game: GameFile) -> Iterator[str]:
+    if game.skill_roll:
+        base = "cannot be rolled" if game.skill_base is None else f"is {game.skill_base}"
+        span = f"{game.skill_low} to {game.skill_high}".replace("-", "−")
+        yield f"A skill runs from {span}. One that is not on the sheet {base}."
+    for counter in game.counters:
+        start = f", at {_number(counter.start, labels(game))}" if counter.start else ""
+        yield f"A new sheet is offered the counter {counter.label}{start}."
+
+
 def _of_input(game: GameFile, asked: Input) -> str:
     answer = {
-        "number": f"{asked.low} to {asked.high}",
+        "number": f"{asked.low} to {asked.high}" + (", or empty" if asked.optional else ""),
+        "flag": "yes or no",
+        "skill": "one of the character's skills",
         "choice": listed((option.label for option in asked.options), "or"),
         "advantage": f"advantage rolls twice and keeps the {_KEEPS[asked.keeps]}, "
         "and disadvantage the other",
@@ -208,6 +225,8 @@ def _lines_of_action(game: GameFile, action: Action) -> Iterator[str]:
     asked = listed(_of_input(game, each) for each in action.inputs)
     yield sentence(action.summary)
     yield f"{who} {when}, and gives {asked}." if asked else f"{who} {when}."
+    if action.refused_if:
+        yield f"It cannot be done if {of_formula(parse_condition(action.refused_if), names)}."
     if action.before:
         yield f"First: {of_effects(game, action.before, action)}"
     if action.roll:

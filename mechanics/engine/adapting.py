@@ -78,7 +78,14 @@ class _Adapter:
         table = self.before.table.but(rules_version=version, **settings)
         self.state = replace(self.before, ruleset=self.new, table=table)
         # Each step may read, from any character, what the steps before it have made fit.
-        for step in (self._sheet, self._bonds, self._disorders, self._prompts, self._requests):
+        for step in (
+            self._sheet,
+            self._skills,
+            self._bonds,
+            self._disorders,
+            self._prompts,
+            self._requests,
+        ):
             for id in self.before.characters:
                 changes = step(old.of(id))
                 self.state = self.state.with_character(self.state.characters[id].but(**changes))
@@ -106,6 +113,15 @@ class _Adapter:
         keys = {*fields_of(self.old.sheet), *fields_of(self.new.sheet)}
         self._compare(old, old.character.name, old.sheet, sheet, keys.intersection(*secrets))
         return {"sheet": sheet}
+
+    def _skills(self, old: AnyView) -> dict[str, Any]:
+        rules, had = self.new.skills, old.character.skills
+        fitted = {name: min(max(value, rules.low), rules.high) for name, value in had.items()}
+        for name in sorted(name for name in had if had[name] != fitted[name]):
+            self._say(
+                old, f"{old.character.name}: {name} changes from {had[name]} to {fitted[name]}."
+            )
+        return {"skills": fitted}
 
     def _fitting(self, values: Mapping[str, Any], shape: type[Record]) -> dict[str, Any]:
         """Those that the shape still has room for, with numbers brought into range."""

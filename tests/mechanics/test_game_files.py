@@ -24,7 +24,7 @@ from tests.mechanics.playing import Game
 from tests.mechanics.random_games import random_game
 
 PAGE = (Path(__file__).parents[2] / "docs" / "game-files.md").read_text(encoding="utf-8")
-[EXAMPLE] = re.findall(r"```json\n(.*?)```", PAGE, re.S)
+[EXAMPLE, SKILL_ROLL] = re.findall(r"```json\n(.*?)```", PAGE, re.S)
 FRIGHT, TERROR = ("actions", 0), ("tables", 0)
 LOSS = (*FRIGHT, "outcomes", 1, "effects", 0)
 
@@ -66,7 +66,7 @@ def test_the_manuals_example_plays_to_a_break_and_its_words_stay_words(monkeypat
         ((*TERROR, "rows", 1, "low"), 3, "overlaps the entry for 1 to 3"),
         (("scores", 0, "high"), "six", "whole number"),
         (("scores", 0, "label"), "a\0b", "cannot be shown"),
-        (("version",), 2, "version 1"),
+        (("version",), 3, "versions 1 and 2"),
     ],
 )
 def test_a_mistake_is_named_at_its_field(path, value, message):
@@ -163,3 +163,11 @@ def test_a_random_game_file_keeps_the_contract_of_every_game(monkeypatch, seed):
                 test(key, *actor)
             kept += 1
     assert kept > 15
+
+
+def test_the_manuals_skill_roll_makes_its_example_a_game_of_version_2():
+    data = json.loads(EXAMPLE)
+    assert json.loads(write_game(game_from(data)))["version"] == 1
+    data["actions"].append(json.loads(SKILL_ROLL))
+    assert json.loads(write_game(game_from(data)))["version"] == 2
+    assert "skill_roll" in build(game_from(data)).actions

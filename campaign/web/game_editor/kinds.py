@@ -47,7 +47,9 @@ def formula_names(game: Data, part: Data) -> dict[str, str]:
     for asked in (each for each in part.get("inputs", ()) if "key" in each):
         options = [each for each in asked.get("options", ()) if "key" in each]
         kind = asked.get("kind", "number")
-        if kind in ("number", "advantage", "bond") or any("value" in each for each in options):
+        if kind in ("number", "flag", "advantage", "skill", "bond") or any(
+            "value" in each for each in options
+        ):
             names[asked["key"]] = asked.get("label", "")
         names |= {f"{asked['key']} is {each['key']}": each.get("label", "") for each in options}
     if part.get("roll"):

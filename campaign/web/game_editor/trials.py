@@ -16,7 +16,7 @@ from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from mechanics.custom import schema
 from mechanics.custom.building import build
-from mechanics.custom.schema import CUSTOM, Action, Effect, GameFile
+from mechanics.custom.schema import CUSTOM, SKILL, Action, Effect, GameFile
 from mechanics.drawing import Figure
 from mechanics.engine.availability import asked_fields, why_futile
 from mechanics.engine.creation import create
@@ -39,13 +39,15 @@ class Trial:
     is_table: bool
 
     def character(self, scores: Mapping[str, Any] | None = None) -> AnyView:
-        """With a bond or a disorder, if the action needs one."""
+        """With a bond, a disorder or a skill, if the action needs one."""
         kinds = {each.kind for each in self.action.inputs} if self.action else set()
+        skills = self.rules.skills
         newcomer = Newcomer(
             name=NAME,
             sheet=dict(scores or {}),
             bonds=({"name": "A friend"},) * ("bond" in kinds),
             disorders=({"kind": CUSTOM, "name": "An old one"},) * ("held_disorder" in kinds),
+            skills={"A skill": (skills.low + skills.high) // 2} if SKILL in kinds else {},
         )
         log = scratch_log(self.rules.begin(), GM, TypedDice(), "sample")
         id = create(log, newcomer)
@@ -94,7 +96,7 @@ class SampleForm(InputsForm):
         scores, group = dict(view.sheet), f"{NAME}, a sample character"
         self.ask_for(sheet, fields_of(sheet), view, prefix=SAMPLE, present=scores, group=group)
         if trial.action:
-            inputs = trial.rules.actions[trial.action.key].inputs
+            inputs = trial.rules.actions[trial.action.played_as].inputs
             asked = asked_fields(inputs, view)
             answers = {key: _an_answer(each, view) for key, each in asked.items()}
             answers |= defaults_of(inputs)
@@ -103,7 +105,7 @@ class SampleForm(InputsForm):
 
     def _command(self) -> tuple[AnyView, Command | None]:
         view, action = self.trial.character(self.inputs(SAMPLE)), self.trial.action
-        return view, Command(action.key, view.character_id, self.inputs()) if action else None
+        return view, Command(action.played_as, view.character_id, self.inputs()) if action else None
 
     def drawn(self) -> Sequence[Figure]:
         return [figure for figure in figures(self._command()[0]) if figure.brief]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaign.models import GameDraft
 from campaign.play import game_drafts
 from campaign.text.paths import path_to
-from campaign.web.game_editor import drafts, playing
+from campaign.web.game_editor import drafts, playing, rows
 from campaign.web.game_editor.forms import NewGameForm
 from campaign.web.game_editor.guards import draft_view
 from campaign.web.game_editor.kinds import KINDS, Kind
@@ -89,13 +89,17 @@ def game_details(request: Request, draft: GameDraft) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), game_drafts.revising(draft) as present:
             changed = form.value()
+            at = rows.press(request.POST, form.root, changed, draft.content)
             form.refuse_to_replace(drafts.details_of(present.content), changed)
             present.content = changed | {name: present.content[name] for name in KINDS}
+        if not form.errors and at:
+            return redirect(f"{request.path}?at={at}#at-{at}")
         if not form.errors:
             return go_to(request, "Saved in your draft.", path_to("game_draft", draft.id))
-    if not form.is_bound:
+    at = request.GET.get("at", "")
+    if not (form.is_bound or at):
         form.show([p for p in drafts.checked(draft.content).problems if drafts.is_detail(p)])
-    return form_page(request, "game_editor/details.html", form, draft=draft)
+    return form_page(request, "game_editor/details.html", form, draft=draft, at=at)
 
 
 @draft_view

@@ -12,11 +12,12 @@ from mechanics.custom import schema
 from mechanics.custom.schema import Part
 
 FIRST: Mapping[type[Part], str] = {
-    schema.GameFile: "name blurb breaking disorder_word hidden_scores bond_strength",
+    schema.GameFile: "name blurb breaking disorder_word hidden_scores bond_strength counters",
     schema.Score: "label low high start worse drawn boxes",
     schema.Action: "label who available inputs roll outcomes effects",
     schema.Input: "label kind low high default options keeps",
     schema.Option: "label value",
+    schema.Counter: "label start",
     schema.Outcome: "label when result effects",
     schema.Effect: "do amount",
     schema.Threshold: "label score direction value breaks effects",
@@ -42,6 +43,7 @@ ONLY_WITH: Mapping[tuple[type[Part], str], tuple[str, Sequence[str]]] = {
     (schema.Input, "low"): ("kind", ("number",)),
     (schema.Input, "high"): ("kind", ("number",)),
     (schema.Input, "default"): ("kind", ("number",)),
+    (schema.Input, "optional"): ("kind", ("number",)),
     (schema.Input, "options"): ("kind", ("choice",)),
     (schema.Input, "keeps"): ("kind", ("advantage",)),
 }
@@ -59,6 +61,8 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
     "kind": {
         "number": "A number",
         "choice": "One of my choices",
+        "flag": "Yes or no",
+        "skill": "One of their skills, which makes this the skill roll",
         "advantage": "Advantage or disadvantage",
         "new_disorder": "A disorder to gain",
         "held_disorder": "A disorder that they have",
@@ -68,7 +72,9 @@ CHOICES: Mapping[str, Mapping[str, str]] = {
         "outcome": "The better outcome",
         "higher": "The higher total",
         "lower": "The lower total",
+        "outcome_then_lower": "The better outcome, and then the lower total",
     },
+    "skills_written": {"plain": "As 3", "percent": "As 50%", "signed": "As +3"},
     "result": {"": "Neither", "total": "Just its total"},
 }
 
@@ -105,6 +111,7 @@ ONE: Mapping[type[Part], str] = {
     schema.Outcome: "outcome",
     schema.Effect: "effect",
     schema.Row: "entry",
+    schema.Counter: "counter",
 }
 
 ADDITIONS: Mapping[tuple[type[Part], str], str] = {
@@ -112,6 +119,7 @@ ADDITIONS: Mapping[tuple[type[Part], str], str] = {
     (schema.Action, "before"): "Add an effect before the roll",
     (schema.Action, "outcomes"): "Add an outcome",
     (schema.Action, "effects"): "Add an effect, whatever the outcome",
+    (schema.GameFile, "counters"): "Add a counter, such as hit points",
     (schema.Input, "options"): "Add a choice",
     (schema.Table, "rows"): "Add an entry",
     (schema.Table, "effects"): "Add an effect, whatever the entry",

@@ -271,7 +271,9 @@ def _shortcuts(action: Action, view: AnyView, fields: Mapping[str, Field]) -> Se
         return ()
     if not required:
         offered = view.prompt and view.prompt.optional
-        return [Shortcut("Accept" if offered else "Roll" if action.rolls else "Go ahead", {})]
+        plain = Shortcut("Accept" if offered else "Roll" if action.rolls else "Go ahead", {})
+        theirs = {k: f for k, f in fields.items() if isinstance(f, Flag) and f.left_to_player}
+        return [plain, *(Shortcut(flag.yes, {key: True}) for key, flag in theirs.items())]
     [key] = required
     shortcuts = [
         Shortcut(label, {key: value}, help) for value, label, help in _values(fields[key], view)
