@@ -4,7 +4,10 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from tests.cast import Browserless, Cast
+from campaign import demo
+from campaign.visible.viewer import viewer_of
+from tests.built_once import built_once
+from tests.cast import PASSWORD, Browserless, Cast
 
 pytest_plugins = ["tests.hosting.servers"]
 
@@ -42,7 +45,17 @@ def pytest_runtest_call(item):
 @pytest.fixture
 def cast(db):
     """A Bright Future campaign with a GM, two players with a character each, and an outsider."""
-    return Cast.assemble()
+    return built_once(Cast.assemble)
+
+
+@pytest.fixture
+def demo_gms(db):
+    """The GM's viewer of each campaign of the demo."""
+    return built_once(_the_demo)
+
+
+def _the_demo():
+    return [viewer_of(gm.membership.user, gm.campaign.id) for gm in demo.create(PASSWORD)]
 
 
 @pytest.fixture

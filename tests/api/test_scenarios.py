@@ -16,6 +16,7 @@ def exactly(readings):
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda each: f"{each.ruleset}: {each.name}")
+@pytest.mark.exhaustive
 def test_a_scenario_reads_the_same_through_the_api(db, scenario):
     bot = Bot(User.objects.create_user("Gwen"))
     new = {"name": "Replay", "ruleset": scenario.ruleset, "options": scenario.options}

@@ -67,6 +67,7 @@ def _asked(client, url):
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_every_offered_action_has_a_form_and_odds_and_every_page_still_draws(db, game):
     cast, random = Cast.assemble(game), Random(3)
     clients = {True: Browserless(cast.gm), False: Browserless(cast.ann)}
@@ -124,6 +125,7 @@ def test_a_page_makes_at_most_fifteen_queries_whatever_the_partys_size(db, game)
     assert max(small) <= 15
 
 
+@pytest.mark.exhaustive
 def test_the_demo_plays_every_game_and_every_page_of_it_opens(db):
     call_command("demo", password="a demo password", events=300, stdout=StringIO())
     campaigns = list(Campaign.objects.order_by("created_at"))
@@ -145,6 +147,7 @@ def test_the_demo_plays_every_game_and_every_page_of_it_opens(db):
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_a_warm_and_a_cold_worker_draw_the_same_page_for_every_viewer(db, game):
     hiding = {"hidden": True} if RULESETS[game].secrecy else None
     cast, random = Cast.assemble(game, hiding), Random(5)

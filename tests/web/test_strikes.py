@@ -125,6 +125,7 @@ def test_a_struck_timer_does_not_fall_due_again_at_once(db):
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_any_event_can_be_struck_as_offered_and_the_strike_undone(db, game):
     cast, random = Cast.assemble(game), Random(3)
     for _ in range(3):

@@ -40,6 +40,7 @@ def play_randomly(cast, random, steps):
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_going_back_to_a_random_point_gives_exactly_the_state_of_that_point(db, game, seed):
     cast, random = Cast.assemble(game), Random(seed)
     history = play_randomly(cast, random, 70)
@@ -55,6 +56,7 @@ def test_going_back_to_a_random_point_gives_exactly_the_state_of_that_point(db, 
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_undoing_any_action_leaves_a_campaign_that_plays_on_and_unwinds_to_its_start(db, game):
     cast, random = Cast.assemble(game), Random(7)
     first, start = cast.campaign.events.latest("seq"), rows(cast)
