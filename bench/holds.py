@@ -17,7 +17,7 @@ from campaign.exchange.campaign_file.exporting import export_campaign
 from campaign.exchange.campaign_file.importing import import_campaign
 from campaign.exchange.notes import reading, saving, vaults
 from campaign.models import Campaign, Character, Link, Membership, User
-from campaign.play import actions, campaigns, pages, people, rules, undo
+from campaign.play import actions, campaigns, deleting, pages, people, rules, undo
 from campaign.store import indexes
 from campaign.visible.viewer import viewer_of
 from mechanics.actions import Command
@@ -113,7 +113,7 @@ def with_a_long_history(data_dir: Path) -> None:
     with _watched(f"`reindex`, for the first {original.last_seq:,} events"):
         indexes.rebuild(original)
     with _watched(f"Deleting {size}"):
-        campaigns.delete(copy)
+        deleting.delete(copy, erase_now=True)
         while Campaign.objects.filter(id=copy.campaign.id).exists():
             time.sleep(0.2)
 

@@ -19,6 +19,7 @@ from campaign.accounts.forms import (
 from campaign.models import Mailbox, User
 from campaign.play import access
 from campaign.play.edits import changes_to
+from campaign.serving.site_settings import sends_mail
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import done, form_page, go_to, posted, refusals_on
 
@@ -37,9 +38,7 @@ class Login(views.LoginView):
 
 
 def account(request: Request) -> HttpResponse:
-    form_class = (
-        AccountWithMailForm if settings.SENDS_MAIL and not request.user.is_guest else AccountForm
-    )
+    form_class = AccountWithMailForm if sends_mail() and not request.user.is_guest else AccountForm
     form = form_class(posted(request), request.user)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
@@ -47,9 +46,9 @@ def account(request: Request) -> HttpResponse:
             row.update(**changes_to(row.get(), form.values(), form.opened()))
             return go_to(request, "Saved.", "account")
     failing = Mailbox.objects.failing().filter(user=request.user)
-    failure = settings.SENDS_MAIL and failing.values("failed_at", "problem").first()
+    failure = sends_mail() and failing.values("failed_at", "problem").first()
     return form_page(
-        request, "accounts/account.html", form, failure=failure, sends_mail=settings.SENDS_MAIL
+        request, "accounts/account.html", form, failure=failure, sends_mail=sends_mail()
     )
 
 

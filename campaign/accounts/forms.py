@@ -3,7 +3,6 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth import forms as auth
 from django.contrib.auth.hashers import check_password
 from django.core.validators import MaxLengthValidator
@@ -11,6 +10,7 @@ from django.core.validators import MaxLengthValidator
 from campaign.accounts import guessing
 from campaign.models import User
 from campaign.models.users import USERNAME_LIMIT, fold
+from campaign.serving.site_settings import sends_mail
 from campaign.web.shared.forms.edit_forms import EditForm
 
 PASSWORD_LIMIT = 200
@@ -138,7 +138,7 @@ class EmailAddressForm(_PlainPasswords, forms.Form):
 
     def clean_email(self) -> str:
         address = User.objects.normalize_email(self.cleaned_data["email"])
-        if address not in ("", self.user.email) and not settings.SENDS_MAIL:
+        if address not in ("", self.user.email) and not sends_mail():
             raise forms.ValidationError("This site sends no mail, so it cannot confirm an address.")
         return address
 

@@ -3,11 +3,9 @@
 from typing import Any
 
 from axes.utils import reset as lift_lockouts
-from django.conf import settings
 from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordResetForm
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse_lazy
@@ -18,13 +16,14 @@ from campaign.accounts.forms import NewPasswordForm
 from campaign.models import Attempt, Letter, Mailbox, User
 from campaign.serving import signed_links
 from campaign.serving.public_url import absolute_url, reach_warning
-from campaign.web.shared.http.guards import Request
+from campaign.serving.site_settings import sends_mail
+from campaign.web.shared.http.guards import Request, owner_view
 from campaign.web.shared.http.responses import form_page, go_to, posted
 
 
 @require_safe
+@owner_view
 def everyone(request: Request) -> HttpResponse:
-    _require_owner(request)
     accounts = User.objects.order_by("folded_name").values("id", "username", "last_login")
     unsent = User.objects.missing_reset_mail().order_by("folded_name")
     context = {
@@ -36,8 +35,8 @@ def everyone(request: Request) -> HttpResponse:
 
 
 @require_POST
+@owner_view
 def issue_link(request: Request, user_id: int) -> HttpResponse:
-    _require_owner(request)
     person = get_object_or_404(User, id=user_id)
     User.objects.note_reset_mail(person)
     Letter.objects.filter(mailbox__user=person, kind=Letter.Kind.RESET).delete()
@@ -48,7 +47,7 @@ def issue_link(request: Request, user_id: int) -> HttpResponse:
 
 @login_not_required
 def forgot_password(request: Request) -> HttpResponse:
-    if not settings.SENDS_MAIL:
+    if not sends_mail():
         return render(request, "accounts/forgot.html")
     form = PasswordResetForm(posted(request))
     if form.is_valid() and throttle.admits(request, Attempt.Kind.RESET_MAIL, form):
@@ -73,8 +72,3 @@ class ResetPassword(views.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         lift_lockouts(username=form.user.folded_name)
         return super().form_valid(form)
-
-
-def _require_owner(request: Request) -> None:
-    if not request.user.is_superuser:
-        raise PermissionDenied("Only the site's owner can do that.")

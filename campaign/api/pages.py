@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from campaign.api.routes import Request, RetryKey
 from campaign.models import Page as Row
 from campaign.play import pages as play
-from campaign.serving.public_url import absolute_url
+from campaign.serving.public_url import site_url
 from campaign.visible import links, pages
 from campaign.visible.viewer import Viewer, viewer_of
 
@@ -64,7 +64,8 @@ class PageWithText(Page):
 def list_pages(request: Request, id: UUID) -> list[Page]:
     """The pages that you may read, by name."""
     rows = pages.by_name(pages.pages(viewer_of(request.auth, id)))
-    return [_page(request, each) for each in pages.listed(rows)]
+    site = site_url(request)
+    return [_page(site, each) for each in pages.listed(rows)]
 
 
 @router.post(
@@ -88,18 +89,20 @@ def read_page(request: Request, id: UUID) -> PageWithText:
     return _with_text(request, viewer, pages.page(viewer, id))
 
 
-def _page(request: Request, page: pages.ListedPage) -> Page:
-    url = absolute_url(request, page.url)
+def _page(site: str, page: pages.ListedPage) -> Page:
+    url = site + page.url
     return Page(id=page.id, name=page.name, kind=page.kind, url=url, audience=page.audience)
 
 
 def _with_text(request: Request, viewer: Viewer, row: Row) -> PageWithText:
+    site = site_url(request)
+
     def whole(each: links.Destination) -> dict[str, object]:
-        return each._replace(url=absolute_url(request, each.url))._asdict()
+        return each._replace(url=site + each.url)._asdict()
 
     seen = pages.see(viewer, row)
     return PageWithText(
-        **dict(_page(request, seen)),
+        **dict(_page(site, seen)),
         other_names=list(seen.other_names),
         text=links.text_as_read(viewer, row),
         gm_text=seen.gm_text if viewer.is_gm else None,

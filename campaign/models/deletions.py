@@ -13,3 +13,9 @@ class Deletion(models.Model):
 
     def __str__(self) -> str:
         return f"The deletion of {self.campaign}"
+
+
+def being_erased() -> models.Q:
+    """For filtering campaigns: those that are deleted, and can no longer be recovered."""
+    recoverable = Deletion.objects.filter(campaign=models.OuterRef("pk"))
+    return models.Q(~models.Exists(recoverable), deleted=True)

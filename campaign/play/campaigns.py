@@ -11,23 +11,19 @@ from campaign.games import versions
 from campaign.models import (
     Campaign,
     Character,
-    DiscordWebhook,
     Event,
-    GameDraft,
-    Invitation,
     Membership,
     User,
-    WaitingNote,
 )
 from campaign.play import access, stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, once
-from campaign.store import erasing
+from campaign.store import allowances
 from campaign.visible.viewer import Viewer, viewer_of
 from campaign.world import link_index
 from mechanics.common import facts
 from mechanics.engine import flat_state
-from mechanics.errors import Forbidden, Refused
+from mechanics.errors import Refused
 from mechanics.facts import Fact
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Text
 from mechanics.formats.rules_file import Rules
@@ -73,6 +69,7 @@ def begin(
             id=id, defaults={**values, "creator": user}
         )
         if created:
+            allowances.check_campaigns(user)
             Membership.objects.create(campaign=campaign, user=user, is_gm=True)
             if version:
                 versions.keep(campaign, version)
@@ -111,22 +108,3 @@ def describe(gm: Viewer, opened: Opened | None = None, /, **details: Any) -> Non
             setattr(campaign, name, value)
         campaign.save(update_fields=list(changes))
         link_index.record(campaign, [campaign])
-
-
-def delete(viewer: Viewer) -> None:
-    """Every way into it goes at once, and the rest is erased afterwards."""
-    _require_owner(viewer, viewer.campaign)
-    erasing.discard(WaitingNote.objects.filter(member__campaign=viewer.campaign))
-    with locked(viewer, stamps.nobody, even_if_archived=True) as campaign:
-        _require_owner(viewer, campaign)
-        campaign.deleted = True
-        campaign.save(update_fields=["deleted"])
-        for way_in in (Membership, Invitation, DiscordWebhook):
-            way_in.objects.filter(campaign=campaign).delete()
-        GameDraft.objects.filter(campaign=campaign).update(campaign=None)
-    erasing.begin(campaign.id)
-
-
-def _require_owner(viewer: Viewer, campaign: Campaign) -> None:
-    if campaign.creator_id != viewer.user_id:
-        raise Forbidden("Only the campaign's owner can delete it.")

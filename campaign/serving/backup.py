@@ -74,11 +74,12 @@ def check_backup(backup: Path) -> None:
         with _opened(backup) as database:
             database.execute("SELECT ruleset, last_seq FROM campaign_campaign LIMIT 1")
         check_sound(backup)
+        applied = migrations_in(backup)
     except (sqlite3.DatabaseError, Damaged) as error:
         if isinstance(error, Damaged) or error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
             raise Refused(f"{backup} is damaged or cut short. Try another backup.") from None
         raise Refused(f"{backup} is not a Frayed backup.") from None
-    if migrations_in(backup) - MigrationLoader(None).disk_migrations.keys():
+    if applied - MigrationLoader(None).disk_migrations.keys():
         raise Refused(f"{backup} comes from a newer release of Frayed. Upgrade this site first.")
 
 

@@ -3,8 +3,11 @@
 import logging
 import shutil
 import sqlite3
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from django.conf import settings
@@ -17,6 +20,7 @@ DAYS_KEPT = 7
 WEEKS_KEPT = 4
 _SPARE_BYTES = 500_000_000
 """What is left free for the site itself."""
+_BYTES_IN_A_PART = 500_000
 _BETWEEN_BACKUPS = timedelta(days=1)
 _BETWEEN_TRIES = timedelta(hours=1)
 _NAME = "frayed-%Y%m%d-%H%M%S"
@@ -72,6 +76,22 @@ def make(site: Path) -> None:
         else:
             _problem_file().unlink(missing_ok=True)
             _thin_out()
+
+
+def without_logins(saved: Backup) -> Iterator[bytes]:
+    """The file to download. It is prepared before the first part is asked for."""
+    if shutil.disk_usage(folder()).free < 3 * saved.size:
+        raise Refused("The disk has too little room to prepare this download.")
+    # If the download is never read, the folder goes when this object does.
+    scratch = TemporaryDirectory(dir=folder().parent, prefix=backup.UNFINISHED)
+    copy = Path(scratch.name, saved.file.name)
+    backup.copy_without_logins(saved.file, copy)
+
+    def parts() -> Iterator[bytes]:
+        with scratch, copy.open("rb") as file:
+            yield from iter(partial(file.read, _BYTES_IN_A_PART), b"")
+
+    return parts()
 
 
 def _problem_file() -> Path:

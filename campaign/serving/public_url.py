@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+from campaign.serving import site_settings
+
 _LOCAL_SUFFIXES = (".local", ".lan", ".home", ".home.arpa", ".internal")
 _ONLY_HERE = (
     "This link works only on the computer that runs the site. To reach other devices on your "
@@ -14,10 +16,15 @@ _ONLY_HERE = (
 _ONLY_NEARBY = "This link works only for people on the same network as the site."
 
 
+def site_url(request: HttpRequest | None) -> str:
+    """What whole addresses start with. It can take a query, so a loop should ask only once."""
+    if public := site_settings.public_url():
+        return public
+    return request.build_absolute_uri("/").removesuffix("/") if request else settings.SERVED_URL
+
+
 def absolute_url(request: HttpRequest | None, path: str) -> str:
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    return request.build_absolute_uri(path) if request else f"{settings.SERVED_URL}{path}"
+    return f"{site_url(request)}{path}"
 
 
 def reach_warning(url: str) -> str:

@@ -17,6 +17,7 @@ from django.db import connection, transaction
 from django.db.models import CASCADE, ForeignObjectRel, Model, QuerySet
 
 from campaign.models import Campaign, Event, PageSearchText, Picture, SearchBlock
+from campaign.models.deletions import being_erased
 from campaign.models.pages import PageWords
 from campaign.serving import long_work
 
@@ -40,13 +41,13 @@ def begin(campaign_id: UUID) -> None:
 
 
 def resume() -> None:
-    """In the background, erase whatever is left of any deleted campaign."""
-    if Campaign.objects.filter(deleted=True).exists():
+    """In the background, erase whatever is left of any campaign that is past recovering."""
+    if Campaign.objects.filter(being_erased()).exists():
         threading.Thread(target=_erase_all, daemon=True).start()
 
 
 def erase(campaign_id: UUID, most_batches: int | None = None) -> None:
-    doomed = Campaign.objects.filter(id=campaign_id, deleted=True)
+    doomed = Campaign.objects.filter(being_erased(), id=campaign_id)
     # Events point to most other things, and only back to one another.
     history = Event.objects.filter(campaign=campaign_id).order_by("-seq")
     for step in islice(_steps_for(history, doomed), most_batches):
@@ -67,7 +68,7 @@ def discard(rows: QuerySet[Any]) -> None:
 def _erase_all() -> None:
     with _one_at_a_time:
         try:
-            while campaign := Campaign.objects.filter(deleted=True).first():
+            while campaign := Campaign.objects.filter(being_erased()).first():
                 erase(campaign.id)
         except DatabaseError:
             logger.exception("Erasing a deleted campaign stopped. It goes on at the next start.")
@@ -80,7 +81,7 @@ def _steps_for(*doomed: QuerySet[Any]) -> Iterator[Step]:
     for rows in doomed:
         for batch in _batches_of(rows):
             ids = list(batch.values_list("pk", flat=True))
-            for link in _links_to(rows.model):
+            for link in links_to(rows.model):
                 name = link.field.name
                 pointing = link.field.model._base_manager.filter(**{f"{name}__in": ids})
                 if link.field.null and link.on_delete is not CASCADE:
@@ -97,6 +98,6 @@ def _batches_of(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
         yield rows.model._base_manager.filter(pk__in=ids)
 
 
-def _links_to(model: type[Model]) -> list[ForeignObjectRel]:
+def links_to(model: type[Model]) -> list[ForeignObjectRel]:
     fields = model._meta.get_fields(include_hidden=True)
     return [f for f in fields if isinstance(f, ForeignObjectRel) and not f.many_to_many]

@@ -8,6 +8,7 @@ from django.db.models import Model
 from campaign import games
 from campaign.games.sentences import sentences, tellings
 from campaign.models import Campaign, ChartPoint, Event, SearchText, bulk
+from campaign.models.deletions import being_erased
 from campaign.serving import long_work
 from campaign.store import periods, scene_links, search_blocks, strike_marks
 from campaign.text.searching import fold
@@ -38,16 +39,17 @@ def add(campaign: Campaign, events: Sequence[Event]) -> None:
 
 def rebuild(campaign: Campaign) -> None:
     """A batch at a time under the campaign's lock, so that people can play meanwhile."""
+    standing = Campaign.objects.filter(~being_erased(), id=campaign.id)
     for after in range(0, campaign.last_seq, _BATCH):
         with long_work.batch():
-            if Campaign.objects.select_for_update().filter(id=campaign.id, deleted=False).exists():
+            if standing.select_for_update().exists():
                 batch = campaign.events.filter(seq__gt=after, seq__lte=after + _BATCH)
                 events = list(batch.order_by("seq"))
                 scene_links.link(campaign, events)
                 Event.objects.bulk_update([e for e in events if e.led_from_id], ["led_from"])
                 refresh(campaign, events)
     with long_work.batch():
-        if Campaign.objects.select_for_update().filter(id=campaign.id, deleted=False).exists():
+        if standing.select_for_update().exists():
             complete(campaign)
     world_indexes.rebuild(campaign)
 

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest
 
 from campaign.models import Campaign
-from campaign.serving.public_url import absolute_url, reach_warning
+from campaign.serving.public_url import reach_warning, site_url
 from campaign.text.wiki_links import as_labels
 from campaign.visible.viewer import Viewer
 
@@ -58,11 +58,12 @@ def invitations(viewer: Viewer, request: HttpRequest) -> list[SeenInvitation]:
     """Those that still work, and only for a GM."""
     if not viewer.is_gm:
         return []
+    site = site_url(request)
     return [
         SeenInvitation(invitation.id, url, reach_warning(url), invitation.expires_at)
         for invitation in viewer.campaign.invitations.filter(revoked=False).order_by("-created_at")
         if not invitation.expired
-        for url in [absolute_url(request, invitation.get_absolute_url())]
+        for url in [site + invitation.get_absolute_url()]
     ]
 
 

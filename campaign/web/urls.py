@@ -30,9 +30,11 @@ urlpatterns = [
     path("", include("campaign.web.home.urls")),
     path("", include("campaign.web.frame.urls")),
     path("", include("campaign.web.dates.urls")),
+    path("", include("campaign.web.deleted.urls")),
     path("", include("campaign.web.game_editor.urls")),
     path("", include("campaign.web.inbox.urls")),
     path("", include("campaign.web.new_campaign.urls")),
     path("", include("campaign.web.phone.urls")),
+    path("", include("campaign.web.owner.urls")),
     path("", include("campaign.web.pictures.urls")),
 ]

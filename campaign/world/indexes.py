@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.models import Campaign, Page, PageName, PageSearchText
+from campaign.models.deletions import being_erased
 from campaign.serving import long_work
 from campaign.text.searching import fold
 from campaign.text.wiki_links import as_labels, key_of
@@ -23,7 +24,7 @@ def rebuild(campaign: Campaign) -> None:
     ids = list(campaign.pages.values_list("id", flat=True))
     for start in range(0, len(ids) + 1, _BATCH):
         with long_work.batch():
-            standing = Campaign.objects.filter(id=campaign.id, deleted=False)
+            standing = Campaign.objects.filter(~being_erased(), id=campaign.id)
             if locked := standing.select_for_update().first():
                 pages = list(Page.objects.filter(id__in=ids[start : start + _BATCH]))
                 refresh_words(campaign, pages)

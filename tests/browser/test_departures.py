@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaign.play import campaigns, people
+from campaign.play import deleting, people
 from tests.browser.person import PHONE
 
 
@@ -16,7 +16,7 @@ def anns(cast):
     [
         (lambda cast: people.remove(cast.viewer(), anns(cast)), "The GM has removed you"),
         (lambda cast: people.remove(cast.viewer(cast.ann), anns(cast)), "You have left"),
-        (lambda cast: campaigns.delete(cast.viewer()), "has been deleted by its owner"),
+        (lambda cast: deleting.delete(cast.viewer()), "has been deleted by its owner"),
     ],
     ids=["removed", "left", "deleted"],
 )

@@ -11,7 +11,7 @@ from campaign.models import DiscordFailure, DiscordPost, DiscordWebhook
 from campaign.notices import sending
 from campaign.notices.discord import client, outbox
 from campaign.notices.discord.courier import FAILURES_KEPT, DiscordCourier
-from campaign.play import campaigns
+from campaign.play import deleting
 from tests.cast import Cast
 from tests.discord.channel import TOKEN, connect
 
@@ -152,7 +152,7 @@ def test_an_answer_about_an_old_address_leaves_the_new_one_alone(
 
 
 def test_a_campaign_takes_its_outbox_with_it(cast, webhook):
-    campaigns.delete(cast.viewer())
+    deleting.delete(cast.viewer())
     assert not DiscordPost.objects.exists()
 
 

@@ -39,6 +39,8 @@ MODELS_LEFT_OUT = {
     "each person's e-mail": {"Mailbox", "Letter"},
     "each person's devices": {"PushSubscription", "Push", "OpenTab"},
     "the site's own housekeeping": {"Attempt", "IndexVersion", "Progress", "SharedKey"},
+    "what the site's owner decides": {"Allowance", "SiteSettings"},
+    "only a deleted campaign has one": {"Deletion"},
     "one-time keys; events keep their grouping": {"Submission"},
     "what each member has yet to read": {"InboxItem"},
     "who is coming, which goes with the accounts": {"Attendance"},

@@ -26,7 +26,7 @@ def test_a_link_that_does_not_work_everywhere_gets_a_warning(host, warning):
     assert warning in reach_warning(f"http://{host}/invitations/x/")
 
 
-def test_the_public_address_comes_before_the_requests_and_the_servers(rf, settings):
+def test_the_public_address_comes_before_the_requests_and_the_servers(db, rf, settings):
     request = rf.get("/", HTTP_HOST="laptop:81")
     assert absolute_url(request, "/a/") == "http://laptop:81/a/"
     assert absolute_url(None, "/a/") == "http://127.0.0.1:8000/a/"

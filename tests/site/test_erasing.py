@@ -10,7 +10,7 @@ from django.db import connection
 from django.http import Http404
 
 from campaign.models import Bond, Campaign, Invitation, User
-from campaign.play import actions, campaigns
+from campaign.play import actions, deleting
 from campaign.store import erasing
 from campaign.visible.viewer import viewer_of
 from mechanics.creation import Newcomer, bonds_from
@@ -32,7 +32,7 @@ def left_to_the_background(monkeypatch):
 
 def test_a_campaign_is_out_of_reach_before_any_of_it_is_erased(cast, gm, left_to_the_background):
     invitation, in_mid_request = Invitation.objects.get().get_absolute_url(), cast.viewer(cast.ann)
-    campaigns.delete(cast.viewer())
+    deleting.delete(cast.viewer(), erase_now=True)
     assert cast.campaign.events.exists()
     assert gm.get(cast.url("campaign")).status_code == 404
     assert "The Test" not in gm.get("/").text
@@ -45,13 +45,13 @@ def test_erasing_can_stop_after_any_batch_and_in_the_end_leaves_nothing(db, left
     call_command("demo", stdout=StringIO())
     first, second, *others = Campaign.objects.order_by("created_at")
     spared = exported(viewer_of(second.creator, second.id))
-    campaigns.delete(viewer_of(first.creator, first.id))
+    deleting.delete(viewer_of(first.creator, first.id), erase_now=True)
     while Campaign.objects.filter(id=first.id).exists():
         erasing.erase(first.id, most_batches=1)
         connection.check_constraints()
     assert exported(viewer_of(second.creator, second.id)) == spared
     for campaign in (second, *others):
-        campaigns.delete(viewer_of(campaign.creator, campaign.id))
+        deleting.delete(viewer_of(campaign.creator, campaign.id), erase_now=True)
         erasing.erase(campaign.id)
     assert models_with_rows() <= OF_NO_CAMPAIGN
 
@@ -62,7 +62,7 @@ def test_a_long_history_is_erased_behind_the_request(cast, monkeypatch):
     narrate(cast, "[[Akra]] is forgotten.")
     before = set(threading.enumerate())
     with erasing._one_at_a_time:
-        campaigns.delete(cast.viewer())
+        deleting.delete(cast.viewer(), erase_now=True)
         assert cast.campaign.events.exists()
         [behind] = set(threading.enumerate()) - before
     behind.join()
@@ -72,7 +72,7 @@ def test_a_long_history_is_erased_behind_the_request(cast, monkeypatch):
 
 def test_an_import_can_be_repeated_while_its_copy_is_being_erased(cast, left_to_the_background):
     file = exported(cast.viewer())
-    campaigns.delete(imported(file, cast.outsider, key="same"))
+    deleting.delete(imported(file, cast.outsider, key="same"), erase_now=True)
     again = imported(file, cast.outsider, key="same")
     erasing.erase(again.campaign.id)
     assert exported(again) == file

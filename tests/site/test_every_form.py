@@ -15,7 +15,7 @@ from django.urls import resolve, reverse
 from django.utils.http import urlsafe_base64_encode
 
 from campaign import games
-from campaign.models import Invitation
+from campaign.models import Invitation, User
 from campaign.play import campaigns, dates, downtime, pages, planning, words
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast
@@ -181,6 +181,7 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
         cast.ann: [cast.url("event", roll)],
         None: ["/", reset_link, reverse("invitation", args=[invitation.token])],
     }
+    starts[User.objects.create_superuser("Olga")] = [reverse("site")]
     starts[cast.ann] += [cast.url("answer", question), cast.url("reply", roll)]
     starts[cast.ann] += [cast.url("something_else", cast.akra)]
     starts[cast.gm] += part_urls(a_draft(cast.gm))[4:6]
@@ -192,6 +193,10 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
         client = Browserless(user)
         for form in forms_reached(client, urls, seen):
             check(client, form)
+    settings.SENDS_MAIL = False  # Only then can the site's owner set mail up.
+    owner = Browserless(User.objects.get(username="Olga"))
+    for form in forms_reached(owner, [reverse("site_mail")], seen):
+        check(owner, form)
     untried = {f"{each.__module__}.{each.__name__}" for each in set(form_classes()) - refusing}
     assert [name for name in untried if not name.startswith(NOT_REACHED)] == []
 

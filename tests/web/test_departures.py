@@ -4,7 +4,7 @@ from uuid import uuid4
 
 import pytest
 
-from campaign.play import campaigns, people
+from campaign.play import deleting, people
 from campaign.serving.stamp_watch import StampWatch
 from tests.cast import Browserless
 from tests.site.reading import text
@@ -17,7 +17,7 @@ def test_losing_a_campaign_wakes_the_persons_streams_once(cast, change):
     if change == "removed":
         people.remove(cast.viewer(), cast.viewer(cast.ann).membership)
     else:
-        campaigns.delete(cast.viewer())
+        deleting.delete(cast.viewer())
     assert cast.ann.id in watch.moved()
     assert watch.moved() == set()
 

@@ -14,7 +14,7 @@ from PIL import ExifTags, Image
 
 from campaign.exchange import limits
 from campaign.models import Picture
-from campaign.play import campaigns, pages, pictures, words
+from campaign.play import deleting, pages, pictures, words
 from campaign.store import image_decoder, images
 from campaign.visible.faces import face_for
 from campaign.world import limits as world_limits
@@ -129,7 +129,7 @@ def test_replacing_removing_and_deleting_leave_no_picture_behind(cast, ann):
     assert (shown(sheet), Picture.objects.count()) == ([], 0)
     assert 'data-initials="A"' in source(sheet)
     pictures.set_cover(cast.viewer(), encoded())
-    campaigns.delete(cast.viewer())
+    deleting.delete(cast.viewer(), erase_now=True)
     assert not Picture.objects.exists()
 
 

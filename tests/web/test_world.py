@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Page, PageVersion
-from campaign.play import campaigns, pages, showing
+from campaign.play import deleting, pages, showing
 from campaign.play.pages import NewPage
 from campaign.world import limits
 from mechanics.errors import Refused
@@ -109,7 +109,7 @@ def test_a_deleted_page_comes_back_with_its_links_unless_it_is_erased(cast, gm, 
 def test_a_campaign_with_a_world_can_be_deleted(cast, mill):
     pages.edit(cast.viewer(), mill, {"text": "[[Akra]]", "audience": "gm"})
     showing.show(cast.viewer(), mill, [cast.ann.id], on_screens=True)
-    campaigns.delete(cast.viewer())
+    deleting.delete(cast.viewer(), erase_now=True)
     connection.check_constraints()
     assert not Page.objects.exists()
 

@@ -45,7 +45,7 @@ from campaign.play import inbox
 from campaign.play.access import refuse_guest
 from campaign.play.keys import KeyReused
 from campaign.serving import long_work
-from campaign.store import erasing, indexes, scene_links, search_blocks
+from campaign.store import allowances, erasing, indexes, scene_links, search_blocks
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.known import figures, known_to
 from campaign.visible.viewer import Viewer, viewer_of
@@ -88,6 +88,9 @@ def import_campaign(
         return streams.read(file, key, lengths[key], _BATCH)
 
     try:
+        if is_upload:
+            allowances.check_campaigns(gm)
+            allowances.check_room(gm, file.seek(0, SEEK_END))
         copy.add_present()
         world = WorldImport(copy.campaign, copy.new_id, is_upload=is_upload)
         copy.add_each(batches("pages"), world.add_pages)
@@ -156,6 +159,8 @@ def _not_a_campaign(head: object) -> str:
 def _made_earlier(copy: "_Copy", gm: User) -> Viewer:
     if copy.campaign.name != copy.present["campaign"]["name"]:
         raise KeyReused
+    if copy.campaign.deleted:
+        raise Refused("You imported this and deleted it. You can recover it from your home page.")
     if not copy.campaign.last_seq:
         raise Refused("This file is being imported already. It will appear among your campaigns.")
     return viewer_of(gm, copy.campaign.id)

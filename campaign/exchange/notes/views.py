@@ -8,6 +8,7 @@ from campaign.exchange.notes import limits, reading, saving, vaults
 from campaign.exchange.notes.exporting import export_vault
 from campaign.exchange.progress import noted_for
 from campaign.exchange.transfers import download
+from campaign.store import allowances
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.heavy import heavy, heavy_when_posted
@@ -30,6 +31,7 @@ def import_notes(request: Request, viewer: Viewer) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             file, decoder = form.cleaned_data["file"], form.decoder()
+            allowances.check_room(viewer.campaign.creator, file.size)
             progress = noted_for(request, "Reading notes")
             preview = reading.read(viewer, vaults.in_file(file, file.name, decoder), progress)
             context = {"preview": preview, "rereading": rereading(decoder)}

@@ -10,7 +10,8 @@ from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
 from campaign.notices.mail.courier import MailCourier
 from campaign.notices.push.courier import PushCourier
-from campaign.serving import chores, daily_backups, database, server, static
+from campaign.play import deleting
+from campaign.serving import chores, daily_backups, database, server, site_settings, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.serving.public_url import absolute_url
 from campaign.serving.signed_links import owner_path, site_has_owner
@@ -53,9 +54,8 @@ class Command(BaseCommand):
         free_endpoint(endpoint.ip, endpoint.port)
 
         erasing.resume()
-        chores.start(daily_backups.make_if_due)
-        by_mail = [MailCourier()] if settings.SENDS_MAIL else []
-        with sending.in_background([DiscordCourier(), PushCourier(), *by_mail]):
+        chores.start(daily_backups.make_if_due, deleting.erase_overdue)
+        with sending.in_background([DiscordCourier(), PushCourier(), MailCourier()]):
             server.run(endpoint, workers, when_answering=lambda: self.say(welcome))
 
     def prepare(self, *, demo: bool) -> None:
@@ -73,7 +73,7 @@ class Command(BaseCommand):
     def welcome(self, endpoint: Endpoint) -> str:
         first, *others = endpoint.urls()
         lines = [f"Frayed is running at {absolute_url(None, '/')} (Ctrl+C stops it)"]
-        if settings.PUBLIC_URL:
+        if site_settings.public_url():
             lines.append(f"It is listening on {first}/")
         elif endpoint.on_every_network:
             lines.append("Share that address with people on your network, and use it yourself.")

@@ -14,13 +14,14 @@ from smtplib import (
 )
 from ssl import SSLCertVerificationError, SSLError
 
-from django.core import mail
+from django.conf import settings
+from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils.encoding import force_str
 from django.utils.text import Truncator
 
 from campaign.notices.courier import Answer, Verdict
-from campaign.notices.mail.backend import NoEncryption, sender_address
+from campaign.notices.mail.backend import NoEncryption, sender_address, sites_backend
 
 REFUSALS = (SMTPResponseException, SMTPRecipientsRefused)
 """After any other failure in the middle of a message, the server may have taken it."""
@@ -33,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def connected() -> Iterator[BaseEmailBackend]:
-    connection = mail.get_connection()
+    connection = sites_backend()
     try:
         connection.open()
         yield connection
@@ -41,6 +42,18 @@ def connected() -> Iterator[BaseEmailBackend]:
         # A message that was accepted has gone, however the server says goodbye.
         with suppress(OSError):
             connection.close()
+
+
+def try_out(message: EmailMessage) -> str:
+    """Send it at once. Gives what went wrong, in words for the site's owner alone."""
+    try:
+        with connected() as connection:
+            connection.send_messages([message])
+    except SMTPAuthenticationError as error:
+        return f"{_in_words(error)} It said “{_quoted(error)}”."
+    except FAILURES as error:
+        return _in_words(error)
+    return ""
 
 
 def understand(error: Exception) -> Answer:
@@ -69,23 +82,29 @@ def _reply_in(error: SMTPResponseException | SMTPRecipientsRefused) -> tuple[int
     return error.smtp_code, force_str(error.smtp_error, errors="replace")
 
 
+def _quoted(error: SMTPResponseException | SMTPRecipientsRefused) -> str:
+    code, words = _reply_in(error)
+    return Truncator(" ".join([str(code), *words.split()])).chars(_LONGEST_REPLY)
+
+
 def _in_words(error: Exception) -> str:
+    server = "EMAIL_URL" if settings.SENDS_MAIL else "the site's mail settings"
+    both = "EMAIL_FROM and EMAIL_URL" if settings.SENDS_MAIL else server
     match error:
         case SMTPAuthenticationError():
             # Its words may repeat the login, so they go only to the log.
-            return "The mail server refused the user or password in EMAIL_URL."
+            return f"The mail server refused the user or password in {server}."
         case SMTPResponseException() | SMTPRecipientsRefused():
-            code, words = _reply_in(error)
-            reply = Truncator(" ".join([str(code), *words.split()])).chars(_LONGEST_REPLY)
-            ours = isinstance(error, SMTPSenderRefused) or _is_about_the_site(words)
-            advice = " Check EMAIL_FROM and EMAIL_URL." if ours else ""
+            reply = _quoted(error)
+            ours = isinstance(error, SMTPSenderRefused) or _is_about_the_site(reply)
+            advice = f" Check {both}." if ours else ""
             return f"The mail server refused the mail, saying “{reply}”.{advice}"
         case NoEncryption():
             return "The mail server offers no encryption, so the password was not sent to it."
         case SSLCertVerificationError():
             return f"The mail server's certificate is not trusted: {error.verify_message}."
         case SMTPNotSupportedError() | SSLError():
-            return "The mail server does not offer the encryption or login that EMAIL_URL asks for."
+            return f"The mail server does not offer the encryption or login asked for in {server}."
         case ValueError():
-            return "EMAIL_FROM or EMAIL_URL holds something that mail cannot carry."
-    return "The mail server did not answer. Check the host and port in EMAIL_URL."
+            return f"Something in {both} is text that mail cannot carry."
+    return f"The mail server did not answer. Check the host and port in {server}."

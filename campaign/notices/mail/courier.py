@@ -11,6 +11,7 @@ from campaign.notices import news
 from campaign.notices.courier import Answer, Courier, Verdict
 from campaign.notices.mail import client, letters
 from campaign.notices.mail.letters import Mail
+from campaign.serving import site_settings
 
 BETWEEN_NEWS = timedelta(hours=1)
 QUIET = timedelta(minutes=1)
@@ -24,13 +25,15 @@ class MailCourier(Courier[Mailbox, Letter, Mail]):
     retry_seconds = (*Courier.retry_seconds, *[3600] * 23)
 
     def gather(self) -> None:
+        if not site_settings.sends_mail():
+            return
         readers = User.objects.wanting_mail()
         if newcomers := [Mailbox(user=each) for each in readers.filter(mailbox=None)]:
             Mailbox.objects.bulk_create(newcomers, ignore_conflicts=True)
         news.gather(Mailbox.objects.filter(user__in=readers))
 
     def destinations(self) -> QuerySet[Mailbox]:
-        return Mailbox.objects.all()
+        return Mailbox.objects.all() if site_settings.sends_mail() else Mailbox.objects.none()
 
     def due(self) -> QuerySet[Letter]:
         settled = Q(queued_at__lte=timezone.now() - QUIET, mailbox__in=_open_to_news())

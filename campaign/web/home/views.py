@@ -3,7 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaign.models import User
-from campaign.play import stamps
+from campaign.play import deleting, stamps
+from campaign.serving import daily_backups
 from campaign.visible.campaigns import see_campaign
 from campaign.web.home.summaries import summaries
 from campaign.web.shared.http.guards import Request, inbox_for, viewers_for
@@ -22,6 +23,8 @@ def home(request: Request) -> HttpResponse:
         "inbox": inbox_for(request)[:_FROM_THE_INBOX],
         "reset_mail_failed": request.user.is_superuser
         and User.objects.missing_reset_mail().exists(),
+        "backup_failed": request.user.is_superuser and daily_backups.problem(),
+        "has_deleted": deleting.recoverable_by(request.user).exists(),
         "waiting": [
             summary
             for summary in active

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 
 from campaign.models import Campaign, Character, Page
 from campaign.play import pictures
-from campaign.store import images
+from campaign.store import allowances, images
 from campaign.visible import pages
 from campaign.visible.faces import face_for
 from campaign.visible.viewer import Viewer
@@ -60,7 +60,11 @@ def _change(
     form = PictureForm(request)
     if form.is_valid():
         with refusals_on(form):
-            save(image := form.cleaned_data["picture"])
+            image = form.cleaned_data["picture"]
+            # Never a player's, whose refusal would depend on what the GM keeps hidden.
+            if image and request.viewer.is_gm:
+                allowances.check_room(request.viewer.campaign.creator, len(image.whole))
+            save(image)
             return go_to(request, f"The picture is {'saved' if image else 'removed'}.", owner)
     context = {"title": title, "present": present, "back": owner.get_absolute_url()}
     return form_page(request, "pictures/change.html", form, button="Save", **context)

@@ -68,6 +68,7 @@ class GameForm(forms.Form):
 
 class DeleteForm(forms.Form):
     name = TextField(label="Type the campaign's name to confirm", max_length=NAME_LIMIT)
+    erase_now = forms.BooleanField(label="Erase it now, with no way back", required=False)
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)

@@ -3,7 +3,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.play import actions, campaigns
+from campaign.play import actions, campaigns, deleting
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
@@ -73,14 +73,15 @@ def delete(request: Request, viewer: Viewer) -> HttpResponse:
         raise PermissionDenied("Only the campaign's owner can delete it.")
     form = DeleteForm(posted(request), viewer.campaign)
     if form.is_valid():
-        campaigns.delete(viewer)
+        deleting.delete(viewer, erase_now=form.cleaned_data["erase_now"])
         return go_to(request, f"“{viewer.campaign.name}” is deleted.", "home")
     return form_page(
         request,
         "form.html",
         form,
         title="Delete the campaign",
-        lead=f"This erases “{viewer.campaign.name}”, its characters and its history, for good.",
+        lead=f"Everyone loses “{viewer.campaign.name}” at once. You can recover it from your "
+        f"home page for {deleting.DAYS_TO_RECOVER} days, and then it is erased.",
         button="Delete it for everyone",
         danger=True,
     )

@@ -82,6 +82,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "as_crispy_field": as_crispy_field,
     "capfirst": capfirst,
     "date": local_date,
+    "filesizeformat": defaultfilters.filesizeformat,
     "in_utc": in_utc,
     "linebreaksbr": defaultfilters.linebreaksbr,
     "markdown": markdown,

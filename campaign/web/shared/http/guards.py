@@ -84,6 +84,18 @@ def gm_view(view: PageView) -> PageView:
     return guarded
 
 
+def owner_view(view: PageView) -> PageView:
+    """For the site's owner."""
+
+    @wraps(view)
+    def guarded(request: Request, **kwargs: Any) -> HttpResponseBase:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only the site's owner can do that.")
+        return view(request, **kwargs)
+
+    return guarded
+
+
 def not_for_guests(view: PageView) -> PageView:
     """For the pages that lead to starting a campaign."""
 

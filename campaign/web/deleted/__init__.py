@@ -1,0 +1,1 @@
+"""Deleted campaigns, while their owner can still recover them."""
