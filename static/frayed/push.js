@@ -2,6 +2,7 @@
 (() => {
   const SAY_EVERY_MS = 20000;
   const DECLINED = `frayed-push-declined ${document.body.dataset.user}`;
+  const WANTED = `frayed-push-wanted ${document.body.dataset.user}`;
   const root = document.documentElement;
   const device = () => document.getElementById("device");
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -31,7 +32,10 @@
 
   async function turnOn() {
     // Safari asks only if this is the first thing that a tap does.
-    if ((await Notification.requestPermission()) !== "granted") return "This browser did not allow notifications.";
+    return (await Notification.requestPermission()) === "granted" ? subscribe() : "This browser did not allow notifications.";
+  }
+
+  async function subscribe() {
     const applicationServerKey = await (await fetch(device().dataset.key)).text();
     // One from an earlier login may have lapsed, or have been made with another key.
     await (await subscription())?.unsubscribe();
@@ -41,6 +45,7 @@
     if (answer.status === 422) return answer.text();
     if (!answer.ok) throw new Error(answer.statusText);
     device().dataset.subscribed = "";
+    localStorage.setItem(WANTED, "");
     return "Notifications are on for this device.";
   }
 
@@ -48,6 +53,7 @@
     const answer = await post(device().dataset.off);
     if (!answer.ok) throw new Error(answer.statusText);
     delete device().dataset.subscribed;
+    localStorage.removeItem(WANTED);
     localStorage.setItem(DECLINED, "");
     await (await subscription())?.unsubscribe();
     return "Notifications are off for this device.";
@@ -57,6 +63,14 @@
     localStorage.setItem(DECLINED, "");
     return "You can turn notifications on later, on your account page.";
   }
+
+  // A new password ends every subscription, and a push service can end one. A device that is still logged in takes another.
+  async function resume() {
+    const wanted = WANTED in localStorage && "inACampaign" in device().dataset && !document.hidden;
+    if (wanted && (await standing()) === "off" && Notification.permission === "granted") await subscribe();
+  }
+
+  on("submit", ({ target }) => target.matches("[data-logs-out]") && localStorage.removeItem(WANTED));
 
   let busy = false;
   for (const [button, act] of Object.entries({ "[data-turn-push-on]": turnOn, "[data-turn-push-off]": turnOff, "[data-decline-push]": decline })) {
@@ -85,5 +99,5 @@
   on("htmx:oobAfterSwap", () => saidAt || report(!document.hidden));
   addEventListener("pageshow", () => report(!document.hidden));
   addEventListener("pagehide", () => report(false));
-  show();
+  resume().then(show, show);
 })();

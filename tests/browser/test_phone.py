@@ -3,13 +3,15 @@
 import json
 
 import pytest
+from django.http import HttpResponse
 from playwright.sync_api import expect
 
 from campaign.models import Campaign, OpenTab, PushSubscription
 from campaign.notices.push import client
-from campaign.play import people
+from campaign.play import access, people
+from campaign.web.home import views as home_views
 from tests.browser.person import PHONE
-from tests.cast import Cast
+from tests.cast import Browserless, Cast
 from tests.push.service import Phone, Service
 
 # Chromium would ask its maker's push service for an address. All else is the browser's own.
@@ -121,6 +123,28 @@ def test_notifications_are_turned_off_on_the_account_page_and_not_offered_again(
     expect(ann.page.locator(".push-offer")).to_be_hidden()
 
 
+def test_they_go_on_after_a_new_password_but_not_after_logging_out(ann, cast, live_server):
+    ann.press("Turn on notifications")
+    ann.sees("Notifications are on")
+    access.revoke_credentials(cast.ann)
+    ann.visit("/accounts/")
+    expect(ann.control("Turn off notifications")).to_be_visible()
+    assert PushSubscription.objects.count() == 1
+    ann.press("Log out")
+    session = Browserless(cast.ann).cookies["sessionid"].value
+    ann.page.context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
+    ann.visit("/accounts/")
+    expect(ann.control("Turn on notifications")).to_be_visible()
+    assert not PushSubscription.objects.exists()
+
+
+def test_a_download_passes_through_the_service_worker(ann, cast):
+    ann.visit(cast.url("timeline"))
+    with ann.page.expect_download() as download:
+        ann.control("Markdown").click()
+    assert "Akra" in download.value.path().read_text()
+
+
 def test_the_party_page_offers_them_only_between_game_sessions(ann, cast):
     ann.visit(cast.url("campaign"))
     expect(ann.page.locator(".push-offer")).to_have_count(0)
@@ -162,6 +186,12 @@ def test_without_a_connection_a_page_says_so_and_shows_nothing_that_was_read(ann
     ann.page.context.set_offline(False)
     ann.press("Try again")
     ann.sees("Akra")
+
+
+def test_a_proxy_that_cannot_reach_the_site_is_explained_too(ann, monkeypatch):
+    monkeypatch.setattr(home_views, "render", lambda *args: HttpResponse("Bad Gateway", status=502))
+    ann.visit("/")
+    ann.sees("Frayed cannot be reached")
 
 
 def test_a_request_changes_the_title_of_a_tab_in_front_or_behind_and_chimes_once(browse, cast):

@@ -6,7 +6,7 @@ from campaign.exchange import progress
 from campaign.exchange.campaign_file.world_import import WorldImport
 from campaign.serving import long_work
 from tests.exchange.files import exported
-from tests.site.test_turns import queue_of
+from tests.site.test_long_work import queue_of
 
 
 def test_odds_and_a_download_that_had_to_wait_come_by_themselves(browse, cast, monkeypatch):

@@ -27,6 +27,10 @@ class Frame:
         return len(inbox_for(self.request))
 
     @property
+    def is_in_a_campaign(self) -> bool:
+        return bool(viewers_for(self.request))
+
+    @property
     def is_a_player(self) -> bool:
         return not all(each.is_gm or each.campaign.archived for each in viewers_for(self.request))
 
