@@ -44,7 +44,7 @@ def is_a_push_service(endpoint: str) -> bool:
 
 def public_key() -> str:
     """A browser subscribes with it, and its push service then accepts only what the site signs."""
-    return VAPID.get_application_server_key(_private_key().public_key())
+    return str(VAPID.get_application_server_key(_private_key().public_key()))
 
 
 def connect() -> httpx.Client:
