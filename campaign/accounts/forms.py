@@ -1,4 +1,3 @@
-from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -18,7 +17,6 @@ EMAIL_LIMIT = 254
 NAME_TAKEN = "That name is taken. If it is yours, log in instead."
 
 
-@cache
 def time_zones() -> dict[str, str]:
     # "localtime" and "Factory" are files of the system's, and no places.
     names = available_timezones() - {"localtime", "Factory"}

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from granian import Granian
@@ -25,10 +26,13 @@ from campaign.serving.network import Endpoint
 _SECONDS_A_TURN = 0.0005
 # A full collection stops a worker with 2,500 streams for 0.4 s. Python's own came every 12 s.
 _COLLECT_AFTER = (5_000, 10, 200)
+_RELOADED = ("campaign", "mechanics", "templates")
 
 
-def run(endpoint: Endpoint, workers: int, when_answering: Callable[[], None]) -> None:
-    """Serve until interrupted."""
+def run(endpoint: Endpoint, workers: int, when_answering: Callable[[], None], *, dev: bool) -> None:
+    """Serve until interrupted. With `dev`, one worker starts again whenever a file changes."""
+    if dev:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.development"
     # A forked worker would inherit SQLite's open files without their locks, and lose writes.
     multiprocessing.set_start_method("spawn", force=True)
     server = Granian(
@@ -36,7 +40,10 @@ def run(endpoint: Endpoint, workers: int, when_answering: Callable[[], None]) ->
         address=endpoint.ip,
         port=endpoint.port,
         interface=Interfaces.ASGI,
-        workers=workers,
+        workers=1 if dev else workers,
+        reload=dev,
+        reload_paths=[Path(__file__).parents[2] / each for each in _RELOADED],
+        reload_ignore_worker_failure=True,
         websockets=False,
         backpressure=connections.make_room(),
         respawn_failed_workers=True,

@@ -1,4 +1,5 @@
 import os
+from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
@@ -35,18 +36,23 @@ class Command(BaseCommand):
             help="processes that answer requests (default: one a core, up to 4)",
         )
         parser.add_argument("--demo", action="store_true", help="fill an empty site with the demo")
+        parser.add_argument(
+            "--dev", action="store_true", help="reload changed code, and show errors in the browser"
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 1 <= workers <= MOST_WORKERS:
             raise CommandError(f"--workers goes from 1 to {MOST_WORKERS}.")
         endpoint = free_endpoint(host, port)
+        if options["dev"] and not ip_address(endpoint.ip).is_loopback:
+            raise CommandError("--dev answers only this computer, so it takes no other --host.")
         settings.SERVED_URL = os.environ["FRAYED_SERVED_URL"] = endpoint.urls()[0]
 
         database.require_data_folder()
         with database.running():
-            self.serve(endpoint, workers, demo=options["demo"])
+            self.serve(endpoint, workers, demo=options["demo"], dev=options["dev"])
 
-    def serve(self, endpoint: Endpoint, workers: int, *, demo: bool) -> None:
+    def serve(self, endpoint: Endpoint, workers: int, *, demo: bool, dev: bool) -> None:
         with database.starting_alone():
             self.prepare(demo=demo)
             welcome = self.welcome(endpoint)
@@ -56,7 +62,7 @@ class Command(BaseCommand):
         erasing.resume()
         chores.start(daily_backups.make_if_due, deleting.erase_overdue)
         with sending.in_background([DiscordCourier(), PushCourier(), MailCourier()]):
-            server.run(endpoint, workers, when_answering=lambda: self.say(welcome))
+            server.run(endpoint, workers, when_answering=lambda: self.say(welcome), dev=dev)
 
     def prepare(self, *, demo: bool) -> None:
         self.say(f"Getting ready. The data folder is {settings.DATA_DIR}")
