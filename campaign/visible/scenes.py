@@ -228,7 +228,7 @@ def _scene(viewer: Viewer, events: Sequence[_Told]) -> Scene:
         line, after = _passages(viewer, _without_answered_requests(own), headings)
         lines += line
         aftermath += after
-    has_story = any(map(_is_story, standing)) or any(map(_has_comments, events))
+    has_story = _has_story(viewer, standing) or any(map(_has_comments, events))
     return Scene(
         events=tuple(each.seen for each in events),
         told=tuple(each.seen for each in told),
@@ -305,6 +305,19 @@ def _joined(sentences: Sequence[Passage]) -> Iterator[Passage]:
 
 def _most_striking(marks: Iterable[str]) -> str:
     return min(filter(None, marks), key=_MARKS.index, default="")
+
+
+def _has_story(viewer: Viewer, standing: Sequence[_Told]) -> bool:
+    """Skill rolls and counts, with the requests for them, are none unless they stand out."""
+    everyday = {key for key, action in viewer.rules.actions.items() if action.everyday}
+    if any(each.row.action in everyday for each in standing):
+        everyday.add("request")
+    return any(
+        bool(each.row.mark or each.row.text) or each.row.in_chronicle == Event.InChronicle.STARRED
+        if each.row.action in everyday
+        else _is_story(each)
+        for each in standing
+    )
 
 
 def _is_story(told: _Told) -> bool:

@@ -51,7 +51,7 @@ def refusal_of(content, user):
         ('{"name": "Akra", "items": []}', "a character from Foundry"),
         ('{"frayed": "campaign", "format": 1, oops}', "not valid JSON"),
         ('{"frayed": "campaign", "format": 1}\nExported.', "more text follows its end"),
-        ('{"frayed": "campaign", "format": 3, "events": [never read', "newer release"),
+        ('{"frayed": "campaign", "format": 4, "events": [never read', "newer release"),
         ('{"frayed": "campaign", "format": 1, "events": ' + "[" * 100_000, "20 levels deep"),
         ('{"frayed": "campaign", "events": [{"text": "' + "a" * 4_000_000, "limit of 3 MB"),
     ],

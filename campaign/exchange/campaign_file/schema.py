@@ -1,7 +1,7 @@
 """A campaign file, as docs/campaign-file.md describes it.
 
 Each class names the columns that are exported, and checks them on the way back in. A field
-that format 1 lacks has a default, which is all that it takes to read both formats.
+that an older format lacks has a default, which is all that it takes to read that format.
 """
 
 from datetime import UTC, date, datetime
@@ -26,7 +26,7 @@ from mechanics.prose import PRONOUNS_LIMIT
 from mechanics.skills import MOST_COUNTERS, MOST_SKILLS
 from mechanics.state import MOST_SEGMENTS, Audience, Phase, Unit
 
-FORMAT = 2
+FORMAT = 3
 WHOLE_CAMPAIGN = "campaign"
 PLAYERS_COPY = "player's copy"
 

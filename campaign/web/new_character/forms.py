@@ -1,8 +1,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from random import Random
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 
 from campaign.models import Membership, User
 from campaign.models.characters import WRITING_LIMIT
@@ -18,6 +21,7 @@ from mechanics.engine.creation import creation_fields, rehearse_arrival
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import NAME_LIMIT, Item
 from mechanics.inputs import Record, fields_of
+from mechanics.skills import HIGHEST_COUNT, UsualCounter, starting_counters
 from mechanics.view import AnyView
 
 
@@ -39,6 +43,7 @@ class CharacterForm(InputsForm):
                 "keeper", ItemField(choices, label="Played by", initial="claim", required=False)
             )
         self.ask_for(view.ruleset.sheet, applying(creation_fields(view), view), view)
+        self._ask_for_counters()
         word = view.ruleset.disorder_word.capitalize()
         self.bonds = self._rows("bond", NewBond, view, "Bond", least=1)
         self.disorders = self._rows("disorder", NewDisorder, view, word, least=0)
@@ -50,6 +55,33 @@ class CharacterForm(InputsForm):
         self.is_stale = self.data.get("game", self.game) != self.game
         if self.is_stale:
             self._start_from_the_new_sheet()
+
+    def _ask_for_counters(self) -> None:
+        for name, usual in self._usual_counters.items():
+            field = forms.IntegerField(
+                label=escape(usual.name),
+                min_value=0,
+                max_value=usual.maximum or HIGHEST_COUNT,
+                required=False,
+                widget=forms.NumberInput({"placeholder": usual.hint or "None"}),
+            )
+            self.put(name, field, "Counters")
+
+    @property
+    def _usual_counters(self) -> dict[str, UsualCounter]:
+        return {
+            f"{GAME}counter-{n}": each for n, each in enumerate(self.view.ruleset.skills.counters)
+        }
+
+    def with_counters(self, seed: str) -> Newcomer:
+        """One that was left empty is worked out. A form that is sent twice rolls the same."""
+        newcomer, random = self.newcomer(), Random(seed or None)
+        sheet = rehearse_arrival(newcomer, self.view).sheet
+        counters = starting_counters(self.view.ruleset.skills, sheet, partial(random.randint, 1))
+        for name, usual in self._usual_counters.items():
+            if (typed := self.cleaned_data[name]) is not None:
+                counters[usual.name] = (typed, usual.maximum or typed)
+        return newcomer.but(counters=counters)
 
     def _sheet_fields(self) -> list[str]:
         return [name for name in self.fields if name.startswith(GAME)]

@@ -30,8 +30,9 @@ def new_character(request: Request, viewer: Viewer) -> HttpResponse:
         form.errors.clear()
     elif form.is_valid():
         with refusals_on(form), form.refusals_by_row():
+            key = one_time_key(request)
             [event, *_] = actions.create_characters(
-                viewer, [form.newcomer()], player=form.player(), key=one_time_key(request)
+                viewer, [form.with_counters(key)], player=form.player(), key=key
             )
             return go_to(request, "", page_of(viewer, "character", event.character_id))
     waiting = [each for view in known.characters if (each := see_character(known, view)).claimable]

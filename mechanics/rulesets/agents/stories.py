@@ -26,6 +26,14 @@ RESERVOIR = Story(
         Newcomer(
             name=DANA,
             pronouns="she/her",
+            skills={
+                "Accounting": 60,
+                "Alertness": 50,
+                "Bureaucracy": 60,
+                "HUMINT": 60,
+                "Search": 50,
+            },
+            counters={"HP": (10, 10)},
             sheet={"pow": 13, "cha": 12, "motivations": ["Closing the file", "Sunday pancakes"]},
             bonds=bonds_from({"June": 12, "Theo": 10}),
             biography="A postal inspector who has never lost a case or taken a whole holiday.",
@@ -33,6 +41,8 @@ RESERVOIR = Story(
         Newcomer(
             name=RAY,
             pronouns="he/him",
+            skills={"Alertness": 60, "Athletics": 50, "Drive": 50, "Firearms": 60},
+            counters={"HP": (9, 12), "Rounds": (15, 15)},
             sheet={"str": 14, "pow": 11, "cha": 11, "violence": 2, "motivations": ["Staying dry"]},
             bonds=bonds_from({"Walt": 9, DANA: 6}),
             biography="A deputy marshal, six years sober. He goes through every door first.",
@@ -40,6 +50,8 @@ RESERVOIR = Story(
         Newcomer(
             name=PRIYA,
             pronouns="she/her",
+            skills={"Computer Science": 60, "Forensics": 50, "Search": 60, "SIGINT": 40},
+            counters={"HP": (10, 10)},
             sheet={
                 "int": 16,
                 "pow": 12,
@@ -54,6 +66,8 @@ RESERVOIR = Story(
         Newcomer(
             name=ELI,
             pronouns="they/them",
+            skills={"Anthropology": 50, "History": 60, "Occult": 60, "Persuade": 40},
+            counters={"HP": (10, 10)},
             sheet={"int": 14, "pow": 14, "cha": 9, "unnatural": 6, "motivations": ["The dead"]},
             bonds=bonds_from({"Father Dunne": 9, PRIYA: 4}),
             biography="A county pathologist with a second set of notes.",

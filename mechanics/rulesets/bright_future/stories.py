@@ -21,6 +21,8 @@ LANTERN = Story(
         Newcomer(
             name="Akra",
             pronouns="she/her",
+            skills={"Athletics": 5, "Intimidation": 4},
+            counters={"HP": (36, 36)},
             sheet={"level": 4, "max_hp": 36, "str": 16, "con": 14, "wis": 10, "cha": 14},
             bonds=bonds_from({"Mara, her sister": 5, "Captain Rusk": 3}),
             biography="A hull-cutter from the yards at Ceres. Sends her pay home, never visits. "
@@ -30,6 +32,8 @@ LANTERN = Story(
         Newcomer(
             name="Bram Okonkwo",
             pronouns="he/him",
+            skills={"Arcana": 6, "Investigation": 6},
+            counters={"HP": (22, 22)},
             sheet={"level": 4, "max_hp": 22, "int": 18, "wis": 12, "cha": 10},
             bonds=bonds_from({"Professor Adeyemi": 4, "Old Joss": 2}),
             biography="A navigator who would rather be right than safe. He left the university "
@@ -39,6 +43,8 @@ LANTERN = Story(
         Newcomer(
             name="Sister Ilse",
             pronouns="she/her",
+            skills={"Insight": 5, "Medicine": 5},
+            counters={"HP": (27, 27)},
             sheet={"level": 4, "max_hp": 27, "wis": 17, "cha": 15, "cha_save_proficient": True},
             bonds=bonds_from({"Mother Benedikta": 6, "Akra": 2}),
             biography="The ship's medic and, when asked, its confessor. Her order keeps an hour "
@@ -47,6 +53,8 @@ LANTERN = Story(
         Newcomer(
             name="Tamsin",
             pronouns="they/them",
+            skills={"Sleight of Hand": 5, "Stealth": 7},
+            counters={"HP": (25, 25)},
             sheet={"level": 4, "max_hp": 25, "dex": 17, "int": 12, "wis": 8, "cha": 13},
             bonds=bonds_from({"Old Joss": 3, "Captain Rusk": 2}),
             biography="A pilot with three names on three licences. Tamsin owes money under all of "
@@ -214,6 +222,8 @@ ORCHARD = Story(
         Newcomer(
             name="Envoy Castellane",
             pronouns="he/him",
+            skills={"Persuasion": 5},
+            counters={"HP": (10, 10)},
             sheet={"level": 2, "cha": 16},
             bonds=bonds_from({"Luc": 4}),
             biography="Has ended two wars over dinner, and missed a great many dinners at home.",
@@ -221,6 +231,8 @@ ORCHARD = Story(
         Newcomer(
             name="Dr Imani Roe",
             pronouns="she/her",
+            skills={"Nature": 4},
+            counters={"HP": (10, 10)},
             sheet={"level": 2, "int": 15},
             bonds=bonds_from({"Samuel, her father": 3}),
             biography="A botanist, attached to the embassy to say whether the fruit is safe.",

@@ -32,6 +32,7 @@ LEDGER = Story(
         Newcomer(
             name=MARGIT,
             pronouns="she/her",
+            skills={"Command": 2, "Study": 2, "Survey": 1},
             sheet={
                 "insight": 3,
                 "prowess": 1,
@@ -48,6 +49,7 @@ LEDGER = Story(
         Newcomer(
             name=DESMOND,
             pronouns="he/him",
+            skills={"Consort": 2, "Sway": 2},
             sheet={
                 "insight": 2,
                 "prowess": 2,
@@ -63,6 +65,7 @@ LEDGER = Story(
         Newcomer(
             name=YUSUF,
             pronouns="he/him",
+            skills={"Prowl": 2, "Skirmish": 2},
             sheet={
                 "insight": 1,
                 "prowess": 3,
@@ -78,6 +81,7 @@ LEDGER = Story(
         Newcomer(
             name=WREN,
             pronouns="they/them",
+            skills={"Finesse": 1, "Tinker": 2},
             sheet={
                 "insight": 2,
                 "prowess": 1,

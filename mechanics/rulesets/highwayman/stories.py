@@ -24,6 +24,8 @@ SALT_ROAD = Story(
         Newcomer(
             name=DELLA,
             pronouns="she/her",
+            skills={"Drive": 9, "Spot": 5},
+            counters={"HP": (24, 24)},
             sheet={"will_save": 4, "psychosis": 3.5, "funds": 9_000},
             bonds=({"name": "Juniper, her interceptor"}, {"name": "Nico, her son in Reno"}),
             biography="Leads the outfit. One more season, she says, every season. She has a son "
@@ -32,6 +34,8 @@ SALT_ROAD = Story(
         Newcomer(
             name=HEX,
             pronouns="they/them",
+            skills={"Computer Use": 8, "Repair": 6},
+            counters={"HP": (18, 18)},
             sheet={
                 "will_save": 2,
                 "psychosis": 12,
@@ -47,6 +51,8 @@ SALT_ROAD = Story(
         Newcomer(
             name=MOSS,
             pronouns="he/him",
+            skills={"Intimidate": 5, "Survival": 6},
+            counters={"HP": (26, 26)},
             sheet={"will_save": 1, "funds": 2_500},
             bonds=({"name": DELLA, "note": "Took him on when nobody else would."},),
             biography="Nineteen, a mechanic, and on his first run. He can tell what is wrong with "
@@ -55,6 +61,8 @@ SALT_ROAD = Story(
         Newcomer(
             name=PREACHER,
             pronouns="he/him",
+            skills={"Diplomacy": 7, "Treat Injury": 5},
+            counters={"HP": (20, 20)},
             sheet={"will_save": 7, "psychosis": 6, "funds": 6_000},
             bonds=({"name": "Wendover chapel"},),
             biography="Drives the tanker, and buries the dead of both sides. He keeps a shovel "

@@ -28,6 +28,8 @@ TIDE_TABLES = Story(
         Newcomer(
             name=EDITH,
             pronouns="she/her",
+            skills={"History": 60, "Library Use": 75, "Occult": 40, "Spot Hidden": 50},
+            counters={"HP": (10, 10), "MP": (13, 13), "Luck": (55, 99)},
             sheet={"pow": 65, "int": 80},
             bonds=({"name": "Aunt Philippa", "note": "Her key connection."},),
             biography="An archivist who can date any hand to the decade, and wishes that she "
@@ -36,6 +38,8 @@ TIDE_TABLES = Story(
         Newcomer(
             name=QUILL,
             pronouns="he/him",
+            skills={"Listen": 55, "Navigate": 60, "Persuade": 45, "Swim": 50},
+            counters={"HP": (10, 10), "MP": (14, 14), "Luck": (40, 99)},
             sheet={"pow": 70, "int": 60},
             bonds=({"name": "Canon Ferris", "note": "They were ordained together."},),
             biography="An army chaplain until 1919. The bishop sends him the letters that nobody "
@@ -44,6 +48,8 @@ TIDE_TABLES = Story(
         Newcomer(
             name=SUNIL,
             pronouns="he/him",
+            skills={"First Aid": 60, "Medicine": 55, "Psychology": 45},
+            counters={"HP": (10, 10), "MP": (9, 9), "Luck": (65, 99)},
             sheet={"pow": 45, "int": 75},
             bonds=({"name": "The surgery in Cromer"},),
             biography="A police surgeon, who has never yet written “cause unknown”.",
@@ -51,6 +57,8 @@ TIDE_TABLES = Story(
         Newcomer(
             name=JO,
             pronouns="they/them",
+            skills={"Fast Talk": 55, "Locksmith": 35, "Spot Hidden": 60, "Stealth": 45},
+            counters={"HP": (10, 10), "MP": (11, 11), "Luck": (70, 99)},
             sheet={"pow": 55, "int": 55},
             bonds=({"name": "Aunt Philippa", "note": "Their landlady, and first reader."},),
             biography="A press photographer, with one good lens and a borrowed motorcycle.",

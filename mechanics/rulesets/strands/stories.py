@@ -41,6 +41,7 @@ TITHE = Story(
         Newcomer(
             name=VOSS,
             pronouns="she/her",
+            skills={"Alertness": 3, "Intimidation": 4},
             sheet={
                 "might": 1,
                 "will": 4,
@@ -55,6 +56,7 @@ TITHE = Story(
         Newcomer(
             name=KESSA,
             pronouns="she/her",
+            skills={"Agility": 3, "Stealth": 4},
             sheet={
                 "might": 4,
                 "will": 2,
@@ -67,6 +69,7 @@ TITHE = Story(
         Newcomer(
             name=ORRIN,
             pronouns="he/him",
+            skills={"Engineering": 4, "Repair": 3},
             sheet={
                 "will": 2,
                 "wealth": 1,
@@ -80,6 +83,7 @@ TITHE = Story(
         Newcomer(
             name=LUCAN,
             pronouns="he/him",
+            skills={"Charm": 3, "Oratory": 4},
             sheet={
                 "might": 1,
                 "will": 1,

@@ -23,6 +23,8 @@ RELAY = Story(
         Newcomer(
             name=CAPTAIN,
             pronouns="she/her",
+            skills={"Awareness": 12, "Leadership": 14},
+            counters={"HP": (11, 11)},
             sheet={"will": 12, "training": "specialty", "rank": 2, "xp": 14},
             bonds=({"name": "Petrel, her cutter", "note": "Her first command, and her last."},),
             biography="Thirty years in the rescue service. Remembers everyone she was late for. "
@@ -31,6 +33,8 @@ RELAY = Story(
         Newcomer(
             name=DOCTOR,
             pronouns="he/him",
+            skills={"Medical Science": 15},
+            counters={"HP": (9, 9)},
             sheet={"will": 11, "psychology": 14, "perk": True, "xp": 9},
             bonds=({"name": "Abena, his daughter"},),
             biography="The ship's surgeon. Makes tea first and asks questions second. He records "
@@ -40,6 +44,8 @@ RELAY = Story(
         Newcomer(
             name=PIKE,
             pronouns="he/him",
+            skills={"Technical Science": 13},
+            counters={"HP": (10, 10)},
             sheet={"will": 8, "training": "untrained", "spineless": 1, "xp": 11},
             bonds=({"name": WREN, "note": "Got him this berth, and covers for him."},),
             biography="A gifted engineer who signed on because rescue work sounded safe. He is "
@@ -48,6 +54,8 @@ RELAY = Story(
         Newcomer(
             name=WREN,
             pronouns="she/her",
+            skills={"Awareness": 11, "System Operation": 13},
+            counters={"HP": (10, 10)},
             sheet={"will": 10, "psychology": 9, "wp": 9, "xp": 12},
             bonds=({"name": "Dacey, from her old squad"},),
             disorders=({"kind": "hypervigilance", "note": "Always sits facing the hatch."},),

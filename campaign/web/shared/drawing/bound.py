@@ -1,11 +1,12 @@
-"""Who is bound to a person, for their page or their sheet."""
+"""Who is bound to a person, for their page or their sheet, and who mourns them."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from campaign.visible.action_links import ActionLinks
-from campaign.visible.bonds import Tie, ties_to
+from campaign.visible.bonds import Tie, character_as_person, ties_to
 from campaign.visible.known import KnownState
+from campaign.web.shared.drawing.offers import everyone
 from mechanics.actions import Command
 from mechanics.engine.performing import refusal_of
 
@@ -17,24 +18,33 @@ class OfferedGrief(NamedTuple):
 
 
 class Bound(NamedTuple):
+    name: str
     ties: list[Tie]
     griefs: list[OfferedGrief]
 
 
 def bound_to(known: KnownState, person_id: object) -> Bound:
-    ties = ties_to(known, person_id)
-    return Bound(ties, _griefs(known, ties))
+    ties, id = ties_to(known, person_id), str(person_id)
+    bereaved = [tie.owner.id for tie in ties if tie.bond.active]
+    character = known.state.characters.get(id)
+    if character and not character.npc:
+        person = character_as_person(known, id)
+        bereaved += [view.character.id for view in everyone(known.view.party)]
+    elif ties:
+        person = ties[0].person
+    else:
+        return Bound("", [], [])
+    return Bound(person.name, ties, _griefs(known, person.fate, bereaved))
 
 
-def _griefs(known: KnownState, ties: list[Tie]) -> list[OfferedGrief]:
-    """What the game has for the loss of this person, with those who can face it ticked."""
-    if not (known.viewer.is_gm and ties) or known.viewer.campaign.archived:
+def _griefs(known: KnownState, fate: str, bereaved: list[str]) -> list[OfferedGrief]:
+    """What the game has for such a loss, with those who can face it ticked."""
+    if not known.viewer.is_gm or known.viewer.campaign.archived:
         return []
-    state, bereaved = known.state, dict.fromkeys(tie.owner.id for tie in ties if tie.bond.active)
-    offered = []
+    state, offered = known.state, []
     for place, grief in enumerate(known.viewer.rules.griefs):
-        commands = (Command(grief.action, id, grief.inputs) for id in bereaved)
-        if ties[0].person.fate in grief.fates and (
+        commands = (Command(grief.action, id, grief.inputs) for id in dict.fromkeys(bereaved))
+        if fate in grief.fates and (
             able := [c.character for c in commands if not refusal_of(state, known.view.actor, c)]
         ):
             form = ActionLinks(known.viewer.campaign.id, grief.action).form
