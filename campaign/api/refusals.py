@@ -12,7 +12,8 @@ from pydantic_core import from_json
 from campaign.play.keys import KeyReused
 from mechanics.errors import Forbidden, Refused
 
-LARGEST_BODY = 256 * 1024
+LARGEST_BODY = 2_500_000
+"""Enough for both texts of the longest page, where JSON takes twelve bytes for each character."""
 _LONGEST_DETAIL = 500
 
 REFUSED = (Refused, Http404, PermissionDenied, SuspiciousOperation, HttpError, ValidationError)
@@ -55,7 +56,7 @@ def refuse(request: HttpRequest, error: object) -> JsonResponse:
             return refusal(422, f"“{first['loc'][-1]}”: {first['msg']}.")
         # Ninja wraps whatever its parser raises.
         case RequestDataTooBig() | HttpError(__cause__=RequestDataTooBig()):
-            return refusal(413, f"A body can be {LARGEST_BODY // 1024} KB at most.")
+            return refusal(413, f"A body can be {LARGEST_BODY / 10**6} MB at most.")
         case HttpError(__cause__=ValueError() as cause):
             return refusal(400, f"The body cannot be read as JSON: {cause}.")
     return refusal(400, "The request cannot be read.")

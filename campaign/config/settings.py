@@ -117,6 +117,8 @@ TEMPLATES = [
 FORM_RENDERER = "campaign.web.shared.forms.rendering.Renderer"
 # The game editor draws a table of 100 entries, with all their effects, as one form.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 7000
+# A page's form sends two texts, each as opened and as edited, at up to twelve bytes a character.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5_000_000
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 DATABASES = {"default": database(env.get("DATABASE_URL", ""), DATA_DIR)}

@@ -1,7 +1,8 @@
 from django.urls import include, path
 
-from campaign.serving.views import healthz, server_error
+from campaign.serving.views import bad_request, healthz, server_error
 
+handler400 = bad_request
 handler500 = server_error
 
 urlpatterns = [

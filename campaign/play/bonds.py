@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 
 from campaign.models import Bond, Campaign, Character, Event, Membership, Page, User
-from campaign.play import pages, stamps
+from campaign.play import doubles, pages, stamps
 from campaign.play.ledger import events_recorded, locked
 from campaign.serving import long_work
 from campaign.store.loading import load
@@ -46,11 +46,10 @@ def point_new_bonds(campaign: Campaign, events: Sequence[Event], **signal: Any) 
             transaction.on_commit(lambda: _point_in_batches(campaign, list(bonds[_AT_ONCE:])))
 
 
-def point_by_name(viewer: Viewer, bonds: Sequence[Bond]) -> None:
+def point_by_name(gm: Viewer, bonds: Sequence[Bond]) -> None:
     """As if they were made now. Bonds of one name thereby come to point at one person."""
-    for bond in bonds:
-        viewer.require_control(bond.character)
-    with _repointing(viewer, []) as campaign:
+    gm.require_gm()
+    with _repointing(gm, []) as campaign:
         for bond in bonds[:_AT_ONCE]:
             _point_by_name(campaign, bond)
     _point_in_batches(campaign, bonds[_AT_ONCE:])
@@ -64,12 +63,16 @@ def point(viewer: Viewer, bond: Bond, someone: Someone) -> None:
 
 
 def merge(viewer: Viewer, double: Page, someone: Someone) -> None:
-    """They were one person. Every bond moves over, and `double` is deleted."""
+    """They were one person. Every bond moves over with its words, and `double` is deleted."""
     if double == someone:
         return
     if not viewer.controls(double.keeper_id):
         raise Forbidden("Only the GM and the page's keeper can merge it.")
-    with _repointing(viewer, []):
+    with _repointing(viewer, []) as campaign:
+        double.refresh_from_db()
+        if double.deleted:  # Another request has merged it.
+            return
+        doubles.pass_on_words(campaign, viewer, double, someone)
         _set(double.bonds.exclude(character=someone.id), someone)
         pages.delete(viewer, double)
         if isinstance(someone, Page) and _takes_the_name(viewer, someone, double):

@@ -49,6 +49,7 @@ def add(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None = N
     """For a write that already holds the lock, and that tells the page's readers itself."""
     if new.gm_text and not author.is_gm:
         raise Forbidden("Only the GM can write the GM's part.")
+    limits.check_other_names(new.other_names)
     page = Page(
         id=id or uuid4(),
         campaign=campaign,
@@ -82,6 +83,8 @@ def edit(
             raise Forbidden("Only the GM and the page's author can change who reads it.")
         if "audience" in mine:
             reviews.require_review(page)
+            mine["readers_before_a_scene"] = None
+        limits.check_other_names(mine.get("other_names", ""), page.other_names)
         before_changing(page, mine)
         for name, value in mine.items():
             setattr(page, name, value)
@@ -149,7 +152,10 @@ def changing(viewer: Viewer, page: Page) -> Iterator[Campaign]:
         page.refresh_from_db()
         for player in map(Viewer, campaign.memberships.filter(is_gm=False)):
             before[player.user_id] = _as_seen(player, page)
+        readers_before = (page.audience, page.deleted)
         yield campaign
+        if (page.audience, page.deleted) != readers_before:
+            link_index.offer_again(page)
 
 
 def choose_readers(page: Page, user_ids: Collection[int]) -> None:

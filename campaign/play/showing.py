@@ -1,8 +1,11 @@
 """Showing a page to the players, which is an event."""
 
 from collections.abc import Collection
+from typing import Any
 
-from campaign.models import Event, Membership, Page
+from django.db.models import QuerySet
+
+from campaign.models import Event, Link, Membership, Page, PlannedScene
 from campaign.play.ledger import Ledger, locked, once
 from campaign.play.pages import choose_readers
 from campaign.text.wiki_links import link_to
@@ -27,7 +30,7 @@ def show(
         row = pages.page(gm, page.id)
         members = ledger.campaign.memberships.filter(is_gm=False)
         if players is None:
-            _open_to_everyone(row)
+            _open_to_everyone(row, readers_before=None)
             _tell(ledger, row)
         else:
             members = members.filter(user__in=players)
@@ -44,9 +47,33 @@ def show(
 
 def hand_out(page: Page, event: Event) -> None:
     """To every player's screen, with an event whose text links to it. It needs the lock."""
-    _open_to_everyone(page)
+    _lend(page)
     Membership.objects.filter(campaign=page.campaign_id, is_gm=False).update(handout=page)
     link_index.point_at(page, event)
+
+
+def take_back_handout(event: Event) -> None:
+    """Its scene is undone. The handout goes back to those who could read it before.
+
+    It stays open if the GM has shared it since, or if another scene that stands handed it out.
+    """
+    for page in Page.objects.filter(id__in=_pages_linked_in(event)):
+        handing_out = PlannedScene.objects.filter(
+            handout=page,
+            submissions__events__action=Event.SET_SCENE,
+            submissions__events__undone=False,
+        )
+        if page.readers_before_a_scene is not None and not handing_out.exists():
+            Membership.objects.filter(handout=page).update(handout=None)
+            readers, page.readers_before_a_scene = page.readers_before_a_scene, None
+            _set_readers(page, Page.Audience.CHOSEN if readers else Page.Audience.GM, readers)
+
+
+def hand_out_again(event: Event) -> None:
+    """The undo of its scene is taken back."""
+    handout = PlannedScene.objects.filter(submissions=event.submission_id).values("handout")
+    for page in Page.objects.filter(id__in=handout).filter(id__in=_pages_linked_in(event)):
+        _lend(page)
 
 
 def put_away(viewer: Viewer) -> None:
@@ -59,11 +86,26 @@ def put_away(viewer: Viewer) -> None:
         Membership.objects.filter(id=viewer.membership.id).update(handout=None)
 
 
-def _open_to_everyone(page: Page) -> None:
+def _pages_linked_in(event: Event) -> QuerySet[Link, Any]:
+    return Link.objects.filter(source=event.id).values("page")
+
+
+def _lend(page: Page) -> None:
+    if page.audience != Page.Audience.EVERYONE:
+        _open_to_everyone(page, readers_before=list(page.readers.values_list("id", flat=True)))
+
+
+def _open_to_everyone(page: Page, *, readers_before: list[int] | None) -> None:
     reviews.require_review(page)
-    page.audience = Page.Audience.EVERYONE
-    page.save(update_fields=["audience"])
-    choose_readers(page, ())
+    page.readers_before_a_scene = readers_before
+    _set_readers(page, Page.Audience.EVERYONE, ())
+
+
+def _set_readers(page: Page, audience: str, user_ids: Collection[int]) -> None:
+    page.audience = audience
+    page.save(update_fields=["audience", "readers_before_a_scene"])
+    choose_readers(page, user_ids)
+    link_index.offer_again(page)
 
 
 def _open_to(page: Page, user_ids: list[int]) -> None:
@@ -74,6 +116,10 @@ def _open_to(page: Page, user_ids: list[int]) -> None:
         page.audience = Page.Audience.CHOSEN
         page.save(update_fields=["audience"])
         page.readers.add(*user_ids)
+        link_index.offer_again(page)
+    elif page.readers_before_a_scene is not None:
+        page.readers_before_a_scene = sorted({*page.readers_before_a_scene, *user_ids})
+        page.save(update_fields=["readers_before_a_scene"])
 
 
 def _tell(

@@ -45,6 +45,9 @@ def follow_undo(events: Sequence[Event]) -> None:
         else:
             scene.update(fired=False, playing_in=None)
             Membership.objects.filter(handout__in=scene.values("handout")).update(handout=None)
+    for event in events:
+        if event.action == Event.SET_SCENE:
+            (showing.take_back_handout if event.undone else showing.hand_out_again)(event)
 
 
 def _set_the_scene(ledger: Ledger, scene: PlannedScene) -> None:

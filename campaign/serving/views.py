@@ -1,9 +1,10 @@
-"""The two answers that must not depend on a login, or on a working database."""
+"""The answers that must not depend on a login, or on a working database."""
 
 import sys
 from tempfile import TemporaryFile
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -39,6 +40,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if request.path.startswith("/api/v1/"):
         return JsonResponse({"detail": _FOR_SCRIPTS[status]}, status=status)
     return HttpResponse(render_to_string(f"{status}.html"), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return HttpResponse(render_to_string("413.html"), status=413)
+    return HttpResponse(render_to_string("400.html"), status=400)
 
 
 def _disk_takes_writes() -> bool:

@@ -27,6 +27,8 @@ FOR_PLAYERS = Allowance(pages=2_000, megabytes=15)
 VERSIONS_KEPT = 20
 """Of one page, by one author."""
 
+MOST_OTHER_NAMES = 50
+
 _RECORD = 150
 
 _LONGEST = {
@@ -51,6 +53,14 @@ def check_page(page: Page) -> None:
             raise Refused(reason, field=field)
         if "\0" in getattr(page, field):
             raise Refused(f"{called} cannot hold a NUL character.", field=field)
+
+
+def check_other_names(typed: str, before: str = "") -> None:
+    """A page that came with more, from a file or an earlier release, may keep them."""
+    count, had = (sum(bool(name.strip()) for name in each.splitlines()) for each in (typed, before))
+    if count > max(MOST_OTHER_NAMES, had):
+        reason = f"A page can have {MOST_OTHER_NAMES} other names, and this has {count:,}."
+        raise Refused(reason, field="other_names")
 
 
 def check_world(campaign: Campaign, *, by_gm: bool) -> None:

@@ -1,6 +1,6 @@
 """Keeping `Link` rows true to the texts, and to the names of pages and characters."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 from uuid import UUID
@@ -12,6 +12,12 @@ from campaign.text.wiki_links import key_of, keys_in
 
 _AT_ONCE = 500
 """How many values one query is given."""
+
+# A reader is led to the first page that they may see, so a link needs few rows for the pages that
+# have the same readers. Chosen players differ from page to page.
+_MOST_ALIKE = 2
+_MOST_FOR_CHOSEN_PLAYERS = 10
+_MOST_OF_ONE_KEEPER = 20
 
 T = TypeVar("T")
 Source = Event | Page | Character | Campaign | PlannedScene
@@ -29,6 +35,40 @@ class _Written(NamedTuple):
     key: str
 
 
+class _Circle(NamedTuple):
+    """What decides who may read a page. All are None for a row that points at no page."""
+
+    keeper: int | None
+    audience: str | None
+    deleted: bool | None
+
+
+class _Meanings:
+    """What one link may mean, in order. Hidden pages never crowd out one that others can read."""
+
+    def __init__(self) -> None:
+        self.targets: dict[Target, None] = {}
+        self._alike: Counter[_Circle] = Counter()
+        self._kept: Counter[int | None] = Counter()
+
+    def add(self, target: Target, circle: _Circle) -> None:
+        self.targets[target] = None
+        if target.page_id:
+            self._alike[circle] += 1
+            self._kept[circle.keeper] += 1
+
+    def admit(self, target: Target, circle: _Circle) -> bool:
+        is_chosen = circle.audience == Page.Audience.CHOSEN and not circle.deleted
+        most = _MOST_FOR_CHOSEN_PLAYERS if is_chosen else _MOST_ALIKE
+        is_full = self._alike[circle] >= most or self._kept[circle.keeper] >= _MOST_OF_ONE_KEEPER
+        if (target.page_id and is_full) or target in self.targets:
+            return False
+        self.add(target, circle)
+        return True
+
+
+_NO_CIRCLE = _Circle(None, None, None)
+_CIRCLE = tuple(f"page__{name}" for name in _Circle._fields)
 _NOWHERE = Target()
 _WRITTEN = ("source", "in_event", "in_gm_part", "key")
 
@@ -62,13 +102,24 @@ def offer(campaign: Campaign, names: Iterable[tuple[str, Target]]) -> None:
         offered[key].append(target)
     for keys in _in_batches(list(offered)):
         rows = Link.objects.filter(campaign=campaign, key__in=keys)
-        meant: dict[_Written, set[Target]] = defaultdict(set)
-        for *values, page, character in rows.values_list(*_WRITTEN, "page", "character"):
-            meant[_Written._make(values)].add(Target(page, character))
+        meant: dict[_Written, _Meanings] = defaultdict(_Meanings)
+        for row in rows.values_list(*_WRITTEN, "page", "character", *_CIRCLE):
+            meant[_Written._make(row[:4])].add(Target._make(row[4:6]), _Circle._make(row[6:]))
         if meant:
             rows.filter(page=None, character=None).delete()
-            pairs = ((link, each) for link in meant for each in offered[link.key])
-            _add(campaign, ((link, each) for link, each in pairs if each not in meant[link]))
+            pairs = [(link, each) for link in meant for each in offered[link.key]]
+            circles = _circles({each.page_id for _, each in pairs if each.page_id})
+            _add(
+                campaign,
+                ((link, to) for link, to in pairs if meant[link].admit(to, circles[to.page_id])),
+            )
+
+
+def offer_again(page: Page) -> None:
+    """When its readers have changed, a link may have room for it, or for a namesake."""
+    keys = set(page.names.values_list("key", flat=True))
+    bearers = _bearers(page.campaign, keys)
+    offer(page.campaign, ((key, target) for key in keys for target in bearers[key]))
 
 
 def name_characters(campaign: Campaign, names: Mapping[str, str]) -> None:
@@ -147,11 +198,21 @@ def _bearers(campaign: Campaign, keys: Collection[str]) -> dict[str, list[Target
         characters = Character.objects.filter(campaign=campaign, undone=False)
         for id, name in characters.order_by("hidden", "order").values_list("id", "name"):
             bearers[key_of(name)].append(Target(character_id=id))
+    meant: dict[str, _Meanings] = defaultdict(_Meanings)
     for batch in _in_batches(list(keys)):
-        names = PageName.objects.filter(campaign=campaign, key__in=batch)
-        for key, id in names.order_by("-is_main", "id").values_list("key", "page"):
-            bearers[key].append(Target(page_id=id))
+        names = PageName.objects.filter(campaign=campaign, key__in=batch).order_by("-is_main", "id")
+        for key, id, *circle in names.values_list("key", "page", *_CIRCLE):
+            if meant[key].admit(Target(id), _Circle._make(circle)):
+                bearers[key].append(Target(id))
     return bearers
+
+
+def _circles(page_ids: Collection[UUID]) -> dict[UUID | None, _Circle]:
+    circles: dict[UUID | None, _Circle] = {None: _NO_CIRCLE}
+    for batch in _in_batches(list(page_ids)):
+        rows = Page.objects.filter(id__in=batch).values_list("id", *_Circle._fields)
+        circles |= {id: _Circle._make(circle) for id, *circle in rows}
+    return circles
 
 
 def _add(campaign: Campaign, links: Iterable[tuple[_Written, Target]]) -> None:

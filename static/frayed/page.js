@@ -145,6 +145,7 @@
     401: "Your login has ended. Log in again in another tab; what you typed is still here.",
     403: "That is not allowed, or this page has expired. Nothing was changed.",
     404: "That is no longer there. Nothing was changed.",
+    413: "That is far longer than this form can take, so nothing was saved. Shorten it and try again.",
   };
 
   // A proxy can give up on a request that the site then carries out.

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.models import Page
+from campaign.models.pages import PAGE_TEXT_LIMIT
 from tests.api.bot import Bot, answer, detail
 from tests.cast import narrate
 
@@ -42,3 +43,10 @@ def test_a_bad_page_is_refused_with_the_cause(cast, body, status, reason):
         Bot(cast.ann).post(f"/campaigns/{cast.campaign_id}/pages", body), status
     )
     assert not Page.objects.exists()
+
+
+@pytest.mark.parametrize("letter", ["界", "𠮷"])
+def test_the_longest_page_is_taken_in_any_script(cast, letter):
+    words = letter * PAGE_TEXT_LIMIT
+    new = {"name": "Mill", "text": words, "gm_text": words}
+    assert answer(Bot(cast.gm).post(f"/campaigns/{cast.campaign_id}/pages", new))["text"] == words

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaign.play import pages
+from campaign.play import pages, staging, undo
 from campaign.play.pages import NewPage
 from tests.browser.person import PHONE
 from tests.cast import Cast
@@ -40,3 +40,15 @@ def test_a_link_is_suggested_its_missing_page_is_made_and_a_handout_opens_at_onc
     ann.sees("Come at dusk.", within=ann.dialog)
     ann.press("Put it away")
     expect(ann.page.locator("body")).not_to_contain_text("The GM is showing you")
+
+
+def test_undoing_a_scene_closes_its_handout(browse):
+    cast = Cast.assemble()
+    letter = pages.create(cast.viewer(), NewPage("Letter", "handout", text="Come.", audience="gm"))
+    scene = cast.campaign.planned_scenes.create(title="The post", order=1, handout=letter)
+    staging.fire(cast.viewer(), scene, ask=False)
+    ann = browse(cast.ann, cast.url("rules"), screen=PHONE)
+    ann.sees("Come.", within=ann.dialog)
+    undo.undo(cast.viewer(), None)
+    ann.look_again()
+    expect(ann.dialog).to_be_hidden()

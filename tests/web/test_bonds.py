@@ -9,6 +9,7 @@ from campaign import demo
 from campaign.models import Bond, Page
 from campaign.play import bonds, fates, pages, people, safety, undo
 from mechanics.creation import Newcomer, bonds_from
+from mechanics.errors import Refused
 from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
@@ -103,24 +104,64 @@ def test_released_bonds_are_linked_in_a_click(cast, ann, gm):
     cast.do("add_bond", cast.bram, name="Joss")
     Bond.objects.update(to_page=None, made_page=False)
     Page.objects.update(deleted=True)
-    assert "1 bond is only a name" in text(ann.get(cast.url("bond_map")))
+    assert "only names" not in text(ann.get(cast.url("bond_map")))
     for _ in range(2):
-        ann.post(cast.url("link_bond_by_name", cast.akra, cast.akra.bonds.get()))
+        gm.post(cast.url("link_bond_by_name", cast.akra, cast.akra.bonds.get()))
     assert "2 bonds are only names" in text(gm.get(cast.url("bond_map")))
     gm.post(cast.url("link_all_bonds"))
     standing = Page.objects.filter(deleted=False)
     assert {page.name: page.bonds.count() for page in standing} == {"Mara": 2, "Joss": 1}
 
 
-def test_a_double_is_merged_in_a_click_and_lends_its_name(cast, gm):
+def test_a_double_is_merged_once_confirmed_and_lends_its_name(cast, gm):
     cast.do("add_bond", cast.bram, name="Mara Venn")
     bond, mara = cast.bram.bonds.get(), page_called(cast)
     assert "Merge into Mara (Person)" in text(gm.get(cast.url("bond", cast.bram, bond)))
+    url = cast.url("link_bond", cast.bram, bond)
+    asked = gm.post(url, {"person": mara.id, "merge": "on"})
+    assert "Merge Mara Venn into Mara?" in text(asked)
+    assert not page_called(cast, "Mara Venn").deleted
     for _ in range(2):
-        sent = gm.post(cast.url("link_bond", cast.bram, bond), {"person": mara.id, "merge": "on"})
-        assert sent.status_code == 302
+        assert gm.post(url, form_in(asked)).status_code == 302
     assert re.search("Also called Mara Venn.* Akra .* Bram As “ ?Mara Venn", read(gm, cast))
     assert page_called(cast, "Mara Venn").deleted
+
+
+@pytest.mark.parametrize(
+    ("audience", "kept"),
+    [("everyone", ("Tall.\n\nKind.", "A spy.")), ("gm", ("Tall.", "Kind.\n\nA spy."))],
+)
+def test_a_merge_keeps_both_texts_and_gives_neither_new_readers(cast, audience, kept):
+    gm, mara = cast.viewer(), page_called(cast)
+    pages.edit(gm, mara, {"text": "Tall."})
+    people.write_about(gm, cast.bram, biography="Tall.")
+    for someone in (mara, cast.bram):
+        double = pages.NewPage("Venn", text="Kind.", gm_text="A spy.", audience=audience)
+        bonds.merge(gm, pages.create(gm, double), someone)
+        someone.refresh_from_db()
+    assert (mara.text, mara.gm_text) == (cast.bram.biography, cast.bram.gm_notes) == kept
+
+
+def test_a_player_cannot_merge_their_text_away_into_anothers_page(cast):
+    bob = cast.viewer(cast.bob)
+    double = pages.create(bob, pages.NewPage("Venn", text="Kind."))
+    with pytest.raises(Refused, match="Only the GM can add"):
+        bonds.merge(bob, double, page_called(cast))
+    assert not page_called(cast, "Venn").deleted
+
+
+def test_a_player_cannot_undo_the_gms_merge_into_a_hidden_page(cast, ann):
+    spy, bond = (
+        pages.create(cast.viewer(), pages.NewPage("Spy", audience="gm")),
+        cast.akra.bonds.get(),
+    )
+    bonds.merge(cast.viewer(), page_called(cast), spy)
+    assert "Link it" not in text(ann.get(cast.url("bond_map")))
+    assert "Find or make" not in text(ann.get(cast.url("bond", cast.akra, bond)))
+    ann.post(cast.url("link_all_bonds"))
+    ann.post(cast.url("link_bond_by_name", cast.akra, bond))
+    ann.post(cast.url("link_bond", cast.akra, bond), {"person": cast.bram.id})
+    assert cast.akra.bonds.get().to_page == spy
 
 
 def test_a_player_can_neither_link_to_a_hidden_page_nor_merge_anothers(cast, bob):

@@ -17,7 +17,7 @@ from campaign.web.chronicle import book
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, narrate
 from tests.pictures import portrait
-from tests.site.reading import text
+from tests.site.reading import source, text
 
 FORMS = ("chronicle", "chronicle_epub", "chronicle_markdown")
 
@@ -121,6 +121,22 @@ def test_a_long_book_comes_in_parts_that_hold_each_scene_once(cast, ann, monkeyp
     assert ann.get(f"{cast.url('chronicle')}?part=4").status_code == 404
 
 
+ADDRESSES = {
+    "https://example.org/wiki/Mill_(place)": "https://example.org/wiki/Mill_(place)",
+    "https://example.org/?a[]=1&b=2": "https://example.org/?a%5B%5D=1&amp;b=2",
+    "https://example.org:8443/@mara": "https://example.org:8443/@mara",
+    "https://example.org?q=100%": "https://example.org?q=100%25",
+    "https://example.org/a#b#c": "https://example.org/a#b%23c",
+    "mailto:mara@example.org": "mailto:mara@example.org",
+}
+
+
+def test_the_epub_keeps_every_link_that_leads_out_of_the_site(cast, gm):
+    narrate(cast, " ".join(f"[link](<{typed}>)" for typed in [*ADDRESSES, "/campaigns/"]))
+    book = source(gm.get(cast.url("chronicle_epub")))
+    assert re.findall(r'<a href="([^"]*)">link<', book) == list(ADDRESSES.values())
+
+
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="It needs Debian's package epubcheck.")
 def test_the_epub_is_valid_whatever_people_have_typed(cast, tmp_path):
     call_command("demo", password="a demo password", stdout=StringIO())
@@ -129,7 +145,9 @@ def test_the_epub_is_valid_whatever_people_have_typed(cast, tmp_path):
     narrate(
         cast,
         "# A\n\n<b>&amp;\x0b [in](/campaigns/) [out](https://example.org/a) [bad](http://a%zz)\n\n"
-        "| a |\n|:-:|\n| b |\n\n3. c\n\n~~d~~\n\n---\n\n    code",
+        "| a |\n|:-:|\n| b |\n\n3. c\n\n~~d~~\n\n---\n\n    code\n\n"
+        "Done[^1]\n\n[^1]: A note.\n\n- [x] a task\n\n"
+        + " ".join(f"[link](<{typed}>)" for typed in ADDRESSES),
     )
     portrait(cast.viewer(), campaign.characters.earliest("order"))
     file = tmp_path / "book.epub"

@@ -10,7 +10,9 @@ from campaign.play import campaigns, pages, people, words
 from campaign.play.pages import NewPage
 from campaign.text.markdown import render
 from campaign.text.wiki_links import as_labels, keys_in
+from campaign.world import limits
 from mechanics.creation import Newcomer
+from mechanics.errors import Refused
 from tests.cast import Browserless, narrate
 from tests.site.reading import source, submit, text
 
@@ -127,3 +129,25 @@ def test_markup_in_a_link_or_a_name_stays_text(cast, gm):
 def test_what_counts_as_a_link(written, keys, labels):
     assert (keys_in(written), as_labels(written)) == (keys, labels)
     assert render(written) == render(labels)
+
+
+def test_pages_that_share_names_do_not_multiply_a_texts_rows(cast, ann):
+    names = [f"n{number}" for number in range(limits.MOST_OTHER_NAMES)]
+    written = " ".join(f"[[{name}]]" for name in names)
+    narrate(cast, written)
+    hidden = [make(cast, f"P{n}", other_names="\n".join(names), audience="gm") for n in range(8)]
+    narrate(cast, written)
+    assert Link.objects.count() == 2 * 2 * len(names)
+
+    pages.edit(cast.viewer(), hidden[-1], {"audience": "everyone"})
+    assert source(ann.get(cast.url("timeline"))).count(link("n0", hidden[-1])) == 2
+    with pytest.raises(Refused, match="50 other names, and this has 51"):
+        make(cast, "More", other_names="\n".join([*names, "one more"]))
+
+
+def test_a_link_leads_to_the_next_namesake_when_the_first_ones_are_deleted(cast, ann):
+    *first, last = (make(cast, "Mill") for _ in range(4))
+    narrate(cast, "[[Mill]]")
+    for page in first:
+        pages.delete(cast.viewer(), page)
+    assert link("Mill", last) in source(ann.get(cast.url("timeline")))

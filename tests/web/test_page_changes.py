@@ -55,3 +55,13 @@ def test_a_players_page_is_never_said_to_be_the_gms_alone(cast, gm, ann):
     for url in (cast.url("edit_page", diary), cast.url("page", diary), cast.url("world")):
         for reader in (gm, ann):
             assert "The GM alone" not in source(reader.get(url))
+
+
+@pytest.mark.parametrize(
+    ("length", "status", "message"),
+    [(3_000_000, 422, "at most 100000 characters"), (6_000_000, 413, "That is too much text")],
+)
+def test_a_huge_paste_is_told_that_it_is_too_long(cast, gm, mill, length, status, message):
+    answer = submit(gm, cast.url("edit_page", mill), text="a" * length)
+    assert (answer.status_code, message in text(answer)) == (status, True)
+    assert mill.versions.count() == 1

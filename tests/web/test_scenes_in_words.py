@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign.models import Event, Link, PlannedScene
-from campaign.play import pages, planning, undo
+from campaign.play import pages, planning, showing, undo
 from campaign.visible import timeline
 from mechanics.analysis.forecast import MOST_SCENES
 from tests.cast import Browserless
@@ -63,6 +63,31 @@ def test_words_and_a_threat_are_one_scene_which_undo_puts_back(cast, gm, world, 
     assert "Undone: The GM sets the scene." in text(gm.get(cast.url("timeline")))
     undo.take_back(cast.viewer(), reversals[0])
     assert waiting() == []
+
+
+def test_undo_gives_a_handout_back_to_its_earlier_readers(cast, gm, ann, bob, world):
+    def readers():
+        return [each.get(cast.url("page", letter)).status_code == 200 for each in (ann, bob)]
+
+    letter = world["A letter"]
+    first, second = (write(cast, gm, title, handout=letter.id) for title in "AB")
+    gm.post(cast.url("play_scene", first))
+    [reversal] = undo.undo(cast.viewer(), None)
+    assert readers() == [False, False]
+    undo.take_back(cast.viewer(), reversal)
+    assert readers() == [True, True]
+
+    showing.show(cast.viewer(), letter, [cast.ann.id])
+    gm.post(cast.url("play_scene", second))
+    undo.undo(cast.viewer(), None)
+    assert readers() == [True, True]
+    undo.undo(cast.viewer(), None)
+    assert readers() == [True, False]
+
+    gm.post(cast.url("play_scene", first))
+    showing.show(cast.viewer(), letter)
+    undo.undo(cast.viewer(), None)
+    assert readers() == [True, True]
 
 
 def test_a_scene_that_is_only_notes_tells_the_players_nothing_and_can_be_undone(cast, gm, ann):

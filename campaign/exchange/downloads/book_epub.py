@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from html import escape, unescape
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import quote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from django.contrib.staticfiles import finders
@@ -17,8 +19,13 @@ from campaign.web.chronicle.book import Book
 MEDIA_TYPE = "application/epub+zip"
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-# A link into the site leads nowhere from a book, and a reader refuses a malformed address.
-_LINK = re.compile(r'<a href="(?!https?://\w[\w.-]*(?:/[\w./%?=&;#~+-]*)?")[^"]*"')
+_LINK = re.compile(r'<a href="([^"]*)"')
+_ADDRESS = re.compile(
+    r"(?P<start>mailto:(?=[^?#])|https?://(?:[\w.~%:-]+@)?(?:\w[\w.-]*|\[[\da-f:]+\])(?::\d{1,5})?"
+    r"(?=[/?#]|$))(?P<rest>[^#]*)(?:#(?P<fragment>.*))?",
+    re.IGNORECASE | re.ASCII,
+)
+_ALLOWED = "%/?:@!$&'()*+,;="
 
 
 class Document(NamedTuple):
@@ -55,13 +62,23 @@ def as_epub(book: Book) -> bytes:
                 f"{document.name}.xhtml",
                 "page.xhtml",
                 document=document,
-                body=_LINK.sub("<a", body),
+                body=_LINK.sub(_link_for_a_book, body),
             )
         add("contents.xhtml", "contents.xhtml", documents=documents)
         add("book.opf", "book.opf", documents=documents, pictures=pictures)
         add("META-INF/container.xml", "container.xml")
         archive.writestr("book.css", Path(str(finders.find("frayed/book.css"))).read_bytes())
     return content.getvalue()
+
+
+def _link_for_a_book(link: re.Match[str]) -> str:
+    """A link into the site leads nowhere from a book, and a reader refuses a malformed address."""
+    if not (address := _ADDRESS.fullmatch(unescape(link[1]))):
+        return "<a"
+    parts = (
+        quote(each, _ALLOWED) for each in (address["rest"], address["fragment"]) if each is not None
+    )
+    return f'<a href="{escape(address["start"] + "#".join(parts))}"'
 
 
 def _pictures(book: Book) -> list[Illustration]:

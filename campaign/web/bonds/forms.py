@@ -17,9 +17,17 @@ class PersonForm(forms.Form):
         if double:
             self.fields["merge"] = forms.BooleanField(
                 label="They are the same person, so merge them",
-                help_text="Every bond with the present page moves over, and that page is deleted.",
+                help_text="You will be shown what happens to the present page first.",
                 required=False,
             )
+
+
+class MergeForm(forms.Form):
+    """It sends the same choice again, now confirmed."""
+
+    person = forms.CharField(widget=forms.HiddenInput)
+    merge = forms.CharField(widget=forms.HiddenInput, initial="on")
+    confirmed = forms.CharField(widget=forms.HiddenInput, initial="on")
 
 
 class FateForm(forms.Form):

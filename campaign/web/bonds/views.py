@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from campaign.models import Bond, Page
-from campaign.play import bonds, fates
+from campaign.play import bonds, doubles, fates
 from campaign.play.keys import submitted
 from campaign.visible import pages
 from campaign.visible.bonds import Tie, tie_of, ties
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.bonds.drawing import MOST_DRAWN, drawings
-from campaign.web.bonds.forms import FateForm, PersonForm
+from campaign.web.bonds.forms import FateForm, MergeForm, PersonForm
 from campaign.web.bonds.web import web_after
-from campaign.web.shared.drawing.matches import mergeable, others
+from campaign.web.shared.drawing.matches import may_link, mergeable, others
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.responses import (
     done,
@@ -26,6 +26,7 @@ from campaign.web.shared.http.responses import (
     posted,
     refusals_on,
 )
+from mechanics.errors import Refused
 
 _STEPS_EACH_WAY = 2
 
@@ -63,10 +64,14 @@ def link(request: Request, viewer: Viewer, character_id: UUID, bond_id: UUID) ->
         return done(request, "", tie.url)
     if form.is_valid():
         with refusals_on(form):
+            if not may_link(known, tie):
+                raise Refused("Only the GM can link a bond that is only a name.")
             id = form.cleaned_data["person"]
             is_character = id in known.state.characters
             someone = viewer.character(id) if is_character else pages.page(viewer, id)
             if double and form.cleaned_data["merge"]:
+                if "confirmed" not in request.POST:
+                    return _ask_to_merge(request, double, someone)
                 bonds.merge(viewer, double, someone)
                 return done(request, f"Merged into {someone.name}.", tie.url)
             bonds.point(viewer, bond, someone)
@@ -79,23 +84,21 @@ def link(request: Request, viewer: Viewer, character_id: UUID, bond_id: UUID) ->
 
 
 @require_POST
-@member_view
-def link_by_name(
-    request: Request, viewer: Viewer, character_id: UUID, bond_id: UUID
-) -> HttpResponse:
-    bond = _own_bond(viewer, character_id, bond_id)
-    tie = tie_of(known_to(viewer), character_id, bond_id)
+@gm_view
+def link_by_name(request: Request, gm: Viewer, character_id: UUID, bond_id: UUID) -> HttpResponse:
+    bond = _own_bond(gm, character_id, bond_id)
+    tie = tie_of(known_to(gm), character_id, bond_id)
     if tie.person.is_only_a_name:
-        bonds.point_by_name(viewer, [bond])
+        bonds.point_by_name(gm, [bond])
     return done(request, f"{bond.name} has a page.", tie.url)
 
 
 @require_POST
-@member_view
-def link_all(request: Request, viewer: Viewer) -> HttpResponse:
-    ids = [tie.bond.id for tie in _unlinked(known_to(viewer))]
-    bonds.point_by_name(viewer, list(bonds.in_order(Bond.objects.filter(id__in=ids))))
-    return done(request, "Those bonds now point at someone.", page_of(viewer, "bond_map"))
+@gm_view
+def link_all(request: Request, gm: Viewer) -> HttpResponse:
+    ids = [tie.bond.id for tie in _unlinked(known_to(gm))]
+    bonds.point_by_name(gm, list(bonds.in_order(Bond.objects.filter(id__in=ids))))
+    return done(request, "Those bonds now point at someone.", page_of(gm, "bond_map"))
 
 
 @gm_view
@@ -117,6 +120,24 @@ def mark_fate(request: Request, gm: Viewer, page_id: UUID) -> HttpResponse:
     return form_page(request, "form.html", form, button="Mark it", **context)
 
 
+def _ask_to_merge(request: Request, double: Page, someone: bonds.Someone) -> HttpResponse:
+    shared, secret = (
+        ("text", "GM's part") if isinstance(someone, Page) else ("biography", "GM's notes")
+    )
+    place = shared if doubles.stays_readable(double, someone) else secret
+    lead = f"Every bond with {double.name} moves to {someone.name}. "
+    if double.text:
+        lead += f"What its page says is added to the {place} of {someone.name}. "
+    return form_page(
+        request,
+        "form.html",
+        MergeForm(initial={"person": someone.id}),
+        title=f"Merge {double.name} into {someone.name}?",
+        lead=f"{lead}The page then goes to “Deleted pages”, with its picture.",
+        button="Merge them",
+    )
+
+
 def _session_asked_for(request: Request, latest: int) -> int:
     field = IntegerField(min_value=1, max_value=latest, required=False)
     try:
@@ -133,8 +154,4 @@ def _own_bond(viewer: Viewer, character_id: UUID, bond_id: UUID) -> Bond:
 
 def _unlinked(known: KnownState) -> list[Tie]:
     """Those that the viewer can link."""
-    return [
-        tie
-        for tie in ties(known)
-        if tie.person.is_only_a_name and known.controls(known.view.of(tie.owner.id))
-    ]
+    return [tie for tie in ties(known) if tie.person.is_only_a_name and may_link(known, tie)]

@@ -1,4 +1,4 @@
-"""Whom else a bond may be with, to be linked or merged in one click."""
+"""Whom else a bond may be with, to be linked or merged."""
 
 from typing import NamedTuple
 
@@ -16,8 +16,15 @@ class Matches(NamedTuple):
     merges: bool
 
 
-def matches(known: KnownState, tie: Tie) -> Matches:
+def may_link(known: KnownState, tie: Tie) -> bool:
+    """What a player sees as only a name may be the GM's link to someone hidden."""
+    return known.viewer.is_gm or not tie.person.is_only_a_name
+
+
+def matches(known: KnownState, tie: Tie) -> Matches | None:
     """Those whose name holds all of this one's words, or the other way round."""
+    if not may_link(known, tie):
+        return None
     words = _words(tie.person.name)
     alike = [
         each
