@@ -49,8 +49,8 @@ def become_owner(request: Request, token: str) -> HttpResponse:
         "form.html",
         form,
         title="Welcome to Frayed",
-        lead="Make the owner's account. The owner plays like anyone else, and can also help "
-        "people who have forgotten their password.",
+        lead="Make the owner's account. The owner plays like anyone else, and also looks "
+        "after the site's address, mail, backups and accounts.",
         button="Create my account",
     )
 
