@@ -110,6 +110,7 @@ class Count(HeldCounter):
     "Gain or lose on a counter",
     "Moves a counter by a number or by dice. It stops at 0 and at its maximum.",
     rolls=True,
+    may_not_roll=True,
     party=True,
     everyday=True,
     section="counters",

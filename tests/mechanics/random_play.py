@@ -32,6 +32,7 @@ SPANS = (1, 10, HOUR, 10 * HOUR, DAY, 3 * DAY, WEEK, 5 * WEEK)
 WEIGHTS = {"wait": 8, "end_session": 3, "start_session": 2, "leave_play": 0.3, "mark_away": 0.3}
 WEIGHTS |= {"add_clock": 0.5, "add_reminder": 0.3, "edit_clock": 0.5, "edit_reminder": 0.5}
 WEIGHTS |= {"action_roll": 3, "fortune_roll": 1, "gm_fortune_roll": 0.5}
+WEIGHTS |= {"skill_roll": 4, "spend_wp": 1, "repress": 24, "set_skill": 2, "set_counter": 2}
 OWN_WEIGHT = 8
 ANSWERING = 0.5
 

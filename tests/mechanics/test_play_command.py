@@ -73,6 +73,7 @@ def test_json_gives_one_line_for_each_scenario_and_checks_nothing(play):
     first, second = map(json.loads, play(scenarios, "--json"))
     common = {"owed": [], "activities": 0, "bonds": {}, "disorders": [], "state": None}
     own = {"wp": 6, "stage": "unsteady", "xp": 0}
+    common |= {"skills": {}, "counters": {}}
     assert first == [{"refused": False, "result": None, **common, **own}]
     assert second == [{"success": "19/20", "failure": "1/20"}]
 

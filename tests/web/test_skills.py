@@ -108,7 +108,7 @@ def test_rolls_and_counts_fold_and_only_one_with_words_is_in_the_book(cast):
     form = cast.url("character_action", cast.akra, "skill_roll")
     submit(ann, form, **{"input-skill": "Search", "what_happened": "Under the floor."})
 
-    assert "2 skill rolls and counts" in text(ann.get(cast.url("timeline")))
+    assert "2 skill rolls or counts" in text(ann.get(cast.url("timeline")))
     book = text(ann.get(cast.url("chronicle")))
     assert ("rolls Search" in book, "rolls Alertness" in book, "2 HP" in book) == (
         True,

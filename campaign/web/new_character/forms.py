@@ -63,7 +63,8 @@ class CharacterForm(InputsForm):
                 min_value=0,
                 max_value=usual.maximum or HIGHEST_COUNT,
                 required=False,
-                widget=forms.NumberInput({"placeholder": usual.hint or "None"}),
+                widget=forms.NumberInput({"placeholder": "Worked out" if usual.start else "None"}),
+                help_text=escape(usual.hint),
             )
             self.put(name, field, "Counters")
 

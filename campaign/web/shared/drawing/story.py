@@ -13,7 +13,7 @@ from mechanics.wording import counted, listed
 _MOST_LISTED = 30
 _WORDS = (Event.Kind.WRITING, Event.Kind.COMMENT)
 _SORTS: dict[str, tuple[str, str]] = {
-    Event.Kind.PLAY: ("skill roll or count", "skill rolls and counts"),
+    Event.Kind.PLAY: ("skill roll or count", "skill rolls or counts"),
     Event.Kind.EDIT: ("change by hand", "changes by hand"),
     Event.Kind.TIME: ("step in time", "steps in time"),
     Event.Kind.PEOPLE: ("coming or going", "comings and goings"),
