@@ -5,7 +5,7 @@ from campaign.models.characters import WRITING_LIMIT
 from campaign.play import pages
 from campaign.visible.links import text_to_edit
 from campaign.visible.viewer import Viewer
-from campaign.world import link_index
+from campaign.world import link_index, reviews
 from mechanics.errors import Refused
 
 
@@ -13,7 +13,7 @@ def stays_readable(double: Page, someone: Page | Character) -> bool:
     """Whether its text can join theirs without reaching anyone new. If not, only the GM gets it."""
     if double.audience == Page.Audience.EVERYONE:
         return True
-    if isinstance(someone, Character):
+    if isinstance(someone, Character) or reviews.awaits_review(double):
         return False
     is_private = someone.audience == Page.Audience.GM
     return is_private and someone.keeper_id in (None, double.keeper_id)

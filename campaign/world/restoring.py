@@ -11,7 +11,7 @@ from campaign.models.pages import PageWords
 from campaign.text.searching import fold
 from campaign.text.wiki_links import LINK, as_labels
 
-_SENTENCE = re.compile(rf"(?:{LINK.pattern}|[^\n.!?。！？])*[.!?。！？]*[^\S\n]*\n?")
+_SENTENCE = re.compile(rf"(?:{LINK.pattern}|[^\n.!?。！？])*[.!?。！？]*(?:\[\^\w+\])?[^\S\n]*\n?")
 
 
 class Restored(NamedTuple):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.play import pages
+from campaign.play import bonds, pages
 from campaign.play.pages import NewPage
 from tests.site.reading import form_in, source, submit, text
 
@@ -65,3 +65,12 @@ def test_a_huge_paste_is_told_that_it_is_too_long(cast, gm, mill, length, status
     answer = submit(gm, cast.url("edit_page", mill), text="a" * length)
     assert (answer.status_code, message in text(answer)) == (status, True)
     assert mill.versions.count() == 1
+
+
+def test_an_imported_note_that_nobody_has_checked_is_merged_into_the_gms_part(cast):
+    gm = cast.viewer()
+    note, page = (pages.create(gm, NewPage(name, text=name, audience="gm")) for name in "AB")
+    note.imported_from = "A.md"
+    note.save()
+    bonds.merge(gm, note, page)
+    assert (page.text, page.gm_text) == ("B", "A")
