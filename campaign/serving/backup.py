@@ -16,6 +16,8 @@ _SECONDS_TO_WAIT = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LOGINS = {
     "django_session": "DELETE FROM {}",
+    "campaign_pushsubscription": "DELETE FROM {}",  # Each has its login's key.
+    "campaign_push": "DELETE FROM {}",
     "campaign_signinlink": "DELETE FROM {}",
     "campaign_sitesettings": "UPDATE {} SET mail_password = ''",
 }

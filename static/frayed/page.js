@@ -100,10 +100,13 @@
 
   on("input", ({ target }) => target.form?.setAttribute("data-filling", ""));
 
+  // Two requests to roll can read alike, and differ in where their buttons lead.
+  const gist = (region) => [region.textContent, ...[...region.querySelectorAll("form")].map((form) => form.getAttribute("action"))].join();
+
   on("htmx:oobBeforeSwap", ({ target: region, detail }) => {
     const fresh = detail.fragment.firstElementChild ?? detail.fragment;
     // Swapping an unchanged banner would have screen readers announce it again.
-    const same = region.parentElement.id === "banner" && fresh.textContent === region.textContent;
+    const same = region.parentElement.id === "banner" && gist(fresh) === gist(region);
     const filling = region.querySelector("[data-filling]");
     if (same || (filling && region.dataset.live !== "children")) {
       detail.shouldSwap = false;

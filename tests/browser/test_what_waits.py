@@ -1,9 +1,12 @@
 """A request to roll, the recaps of an absence, and the inbox, on pages that are already open."""
 
+import re
+
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
-from campaign.play import words
+from campaign.play import undo, words
 from tests.browser.person import PHONE
 from tests.cast import Cast
 
@@ -31,6 +34,17 @@ def test_a_request_to_roll_is_in_view_and_announced_wherever_a_phone_has_scrolle
             ann.page.evaluate(f"scrollTo(0, {place})")
             expect(ann.control("Roll", within=announced)).to_be_in_viewport(ratio=1)
         assert announced.bounding_box()["height"] <= PHONE["height"] * 0.4 + 1
+
+
+def test_a_request_that_reads_like_the_one_it_replaces_can_be_rolled(browse, back):
+    back.do("threat", back.akra, ask=True, entry="corpse")
+    ann = browse(back.ann, back.url("timeline"))
+    with transaction.atomic():
+        undo.undo(back.viewer(), None)
+        back.do("threat", back.akra, ask=True, entry="corpse")
+    ann.look_again()
+    new = re.compile(str(back.campaign.prompts.get().id))
+    expect(ann.page.locator(".roll-request form")).to_have_attribute("action", new)
 
 
 def test_recaps_that_are_dismissed_stay_away(browse, back):

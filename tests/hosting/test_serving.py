@@ -63,9 +63,9 @@ def test_an_older_database_is_backed_up_before_its_upgrade_and_a_newer_one_is_re
     server.end()
     [backup] = (folder / "backups").iterdir()
     assert str(backup) in server.printed
-    sessions = "SELECT name FROM sqlite_master WHERE name = 'django_session'"
-    assert not sql(backup, sessions)
-    assert sql(folder / "frayed.sqlite3", sessions)
+    lockouts = "SELECT name FROM sqlite_master WHERE name = 'axes_accessattempt'"
+    assert not sql(backup, lockouts)
+    assert sql(folder / "frayed.sqlite3", lockouts)
 
     later = "INSERT INTO django_migrations (app, name, applied) VALUES ('campaign', '9999_x', 0)"
     sql(folder / "frayed.sqlite3", later)

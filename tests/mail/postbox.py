@@ -7,7 +7,7 @@ from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 
-from campaign.models import Letter, User
+from campaign.models import Letter, Mailbox, User
 from campaign.notices import sending
 from campaign.notices.mail import letters
 from campaign.notices.mail.courier import MailCourier
@@ -62,8 +62,8 @@ def subscribe(user, *, waiting=True, session=True):
 def news_in_words(user):
     """What they would be sent now, had they asked."""
     subscribe(user)
-    MailCourier().gather()
-    mail = letters.compose(Letter.objects.get(mailbox__user=user))
+    mailbox = Mailbox(user=User.objects.get(id=user.id))
+    mail = letters.compose(Letter(mailbox=mailbox, kind=Letter.Kind.NEWS))
     return f"{mail.message.subject}\n{mail.message.body}" if mail else ""
 
 

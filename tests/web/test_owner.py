@@ -15,6 +15,7 @@ from campaign.serving.backup import check_sound
 from campaign.serving.public_url import absolute_url
 from tests.cast import Browserless, narrate
 from tests.mail.postbox import Postbox, drain
+from tests.push.service import Phone
 from tests.site.reading import text
 
 SITE, PUBLIC = "/site/", "https://frayed.example.org"
@@ -128,6 +129,7 @@ def test_a_downloaded_backup_has_everything_but_the_logins(transactional_db, cas
     narrate(cast, "The cellar floods.")
     site_settings.change(mail_password="hush hush")
     sign_in_links.for_own_device(cast.ann)
+    Phone().subscribe(owner)
     assert "0 minutes old" in text(owner.post(reverse("back_up_now"), follow=True))
     url = reverse("download_backup", args=[daily_backups.kept()[0].file.stem])
     assert "That is not your password" in text(owner.post(url, {"password": "wrong"}))
