@@ -16,11 +16,13 @@ _SECONDS_TO_WAIT = 20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 _LOGINS = {
     "django_session": "DELETE FROM {}",
-    "campaign_pushsubscription": "DELETE FROM {}",  # Each has its login's key.
-    "campaign_push": "DELETE FROM {}",
     "campaign_signinlink": "DELETE FROM {}",
+    "campaign_pushsubscription": "DELETE FROM {}",
+    "campaign_push": "DELETE FROM {}",
+    "campaign_opentab": "DELETE FROM {}",
     "campaign_sitesettings": "UPDATE {} SET mail_password = ''",
 }
+"""By table, how to remove what would let the holder of a file act as someone else."""
 
 
 class Damaged(Refused):

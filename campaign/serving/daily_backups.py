@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -55,7 +56,7 @@ def problem() -> str:
 def make_if_due() -> None:
     now, site = timezone.now(), database.sqlite_file()
     is_recent = any(now - _BETWEEN_BACKUPS < each.made_at <= now for each in kept())
-    just_failed = problem() and _problem_file().stat().st_mtime > (now - _BETWEEN_TRIES).timestamp()
+    just_failed = problem() and not _is_older(_problem_file(), _BETWEEN_TRIES)
     if site and not is_recent and not just_failed and backup.holds_data(site):
         make(site)
 
@@ -64,8 +65,7 @@ def make(site: Path) -> None:
     """If it fails, `problem` says why."""
     folder().mkdir(parents=True, exist_ok=True)
     with database.alone_in_the_folder():
-        for interrupted in folder().glob(f"{backup.UNFINISHED}*"):
-            shutil.rmtree(interrupted)
+        _clear_unfinished()
         try:
             _make_room(site.stat().st_size)
             backup.copy_database(site, folder() / f"{timezone.now():{_NAME}}.sqlite3")
@@ -83,7 +83,7 @@ def without_logins(saved: Backup) -> Iterator[bytes]:
     if shutil.disk_usage(folder()).free < 3 * saved.size:
         raise Refused("The disk has too little room to prepare this download.")
     # If the download is never read, the folder goes when this object does.
-    scratch = TemporaryDirectory(dir=folder().parent, prefix=backup.UNFINISHED)
+    scratch = TemporaryDirectory(dir=folder(), prefix=backup.UNFINISHED)
     copy = Path(scratch.name, saved.file.name)
     backup.copy_without_logins(saved.file, copy)
 
@@ -96,6 +96,17 @@ def without_logins(saved: Backup) -> Iterator[bytes]:
 
 def _problem_file() -> Path:
     return folder() / "problem.txt"
+
+
+def _clear_unfinished() -> None:
+    """What a killed process left. A newer one may be a download that is still being read."""
+    for each in folder().glob(f"{backup.UNFINISHED}*"):
+        if _is_older(each, _BETWEEN_TRIES):
+            shutil.rmtree(each, ignore_errors=True)
+
+
+def _is_older(file: Path, age: timedelta) -> bool:
+    return file.stat().st_mtime <= (timezone.now() - age).timestamp()
 
 
 def _make_room(size: int) -> None:
@@ -113,11 +124,10 @@ def _make_room(size: int) -> None:
 def _thin_out() -> None:
     """Only days and weeks that have a backup count, so a site that was off loses none by it."""
     backups = kept()
-    last_of_each_day = {each.made_at.date(): each for each in reversed(backups)}
-    first_of_each_week = {each.made_at.isocalendar()[:2]: each for each in backups}
-    wanted = {
-        *list(last_of_each_day.values())[-DAYS_KEPT:],
-        *list(first_of_each_week.values())[: WEEKS_KEPT + 1],
-    }
+    days = [list(day) for _, day in groupby(backups, lambda each: each.made_at.date())]
+    weeks = [list(week) for _, week in groupby(backups, lambda e: e.made_at.isocalendar()[:2])]
+    # A day's first stays beside its last, which the owner may have made after a mishap.
+    wanted = {each for day in days[:DAYS_KEPT] for each in (day[0], day[-1])}
+    wanted |= {week[-1] for week in weeks[: 1 + WEEKS_KEPT]}
     for each in set(backups) - wanted:
         each.file.unlink()

@@ -51,6 +51,14 @@ def test_a_week_of_days_and_a_month_of_weeks_are_kept_however_long_the_site_was_
     assert on(400) == [400, 44, 43, 42, 41, 40, 39, 35, 28, 21]
 
 
+def test_backing_up_by_hand_spares_the_days_first(on, site):
+    on(0), on(1)
+    for day in (1.25, 1.5):
+        on(day)
+        daily_backups.make(site)
+    assert [each.made_at.hour for each in daily_backups.kept()] == [12, 0, 0]
+
+
 def test_a_site_without_accounts_gets_none(on, site):
     site.write_bytes(b"")
     assert on(0) == []

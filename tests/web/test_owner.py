@@ -5,13 +5,14 @@ from contextlib import closing
 
 import pytest
 from aiosmtpd.smtp import AuthResult
+from django.db import connection
 from django.urls import reverse
 
 from campaign import __version__
 from campaign.models import User
 from campaign.play import sign_in_links
 from campaign.serving import daily_backups, site_settings
-from campaign.serving.backup import check_sound
+from campaign.serving.backup import _LOGINS, check_sound
 from campaign.serving.public_url import absolute_url
 from tests.cast import Browserless, narrate
 from tests.mail.postbox import Postbox, drain
@@ -141,7 +142,11 @@ def test_a_downloaded_backup_has_everything_but_the_logins(transactional_db, cas
     check_sound(file)
     with closing(sqlite3.connect(file)) as copy:
         assert not copy.execute("SELECT 1 FROM campaign_signinlink").fetchall()
-    assert [each.name for each in (tmp_path / "backups").iterdir()] == ["daily"]
+    assert len(list(daily_backups.folder().iterdir())) == 1
+
+
+def test_every_table_that_a_download_clears_exists(db):
+    assert _LOGINS.keys() <= set(connection.introspection.table_names())
 
 
 @pytest.mark.sqlite

@@ -87,6 +87,8 @@ class Command(BaseCommand):
         if not site_has_owner():
             link = absolute_url(None, owner_path())
             lines.append(f"Create the owner's account with this one-time link: {link}")
+            if endpoint.on_every_network and not site_settings.public_url():
+                lines.append(f"In a container, use http://localhost:{endpoint.port}{owner_path()}")
         return "\n".join(lines)
 
     def say(self, text: str) -> None:
