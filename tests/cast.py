@@ -7,7 +7,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
-from campaign.models import Campaign, Character, Invitation, PageName, User
+from campaign.models import Campaign, Character, Invitation, User
 from campaign.play import actions, campaigns, people, words
 from campaign.store.loading import load
 from campaign.visible.viewer import viewer_of
@@ -47,13 +47,12 @@ class Cast:
     outsider: User
     campaign_id: object
     akra: Character = None
-    """Ann's character, who has a bond with Mara."""
+    """Ann's character, who has a bond with Mara. That gives Mara a page."""
     bram: Character = None
     """Bob's character."""
 
     @classmethod
-    def assemble(cls, ruleset="bright-future", options=None, sheet=None, *, with_pages=False):
-        """Without pages the world is empty, and Akra's bond is only a name, as in version 1.0."""
+    def assemble(cls, ruleset="bright-future", options=None, sheet=None):
         users = the_users()
         campaign = campaigns.begin(users[0], "The Test", ruleset, options).campaign
         cast = cls(*users, campaign.id)
@@ -62,10 +61,6 @@ class Cast:
             people.join(player, invitation)
         akra = Newcomer(name="Akra", sheet=sheet or {}, bonds=bonds_from({"Mara": 4}))
         cast.akra = cast.add(akra, cast.ann)
-        if not with_pages:
-            PageName.objects.filter(campaign=campaign).delete()
-            campaign.pages.all().delete()
-            campaign.bonds.update(made_page=False)
         cast.bram = cast.add(Newcomer(name="Bram"), cast.bob)
         return cast
 

@@ -15,7 +15,8 @@ def test_pages_are_made_listed_and_read_with_their_links(cast):
     event = narrate(cast, "At the [[Mill]].")
 
     listed = {key: mill[key] for key in ("id", "name", "kind", "url", "audience")}
-    assert answer(ann.get(path)) == [listed]
+    mara, *others = answer(ann.get(path))
+    assert (mara["name"], others) == ("Mara", [listed])
     detail(ann.get(f"/pages/{vault['id']}"), 404)
     hers, gms = (answer(bot.get(f"/pages/{mill['id']}")) for bot in (ann, gm))
     assert (hers["text"], "gm_text" in hers) == ("[[Akra]], below", False)
@@ -42,7 +43,7 @@ def test_a_bad_page_is_refused_with_the_cause(cast, body, status, reason):
     assert reason in detail(
         Bot(cast.ann).post(f"/campaigns/{cast.campaign_id}/pages", body), status
     )
-    assert not Page.objects.exists()
+    assert [page.name for page in Page.objects.all()] == ["Mara"]
 
 
 @pytest.mark.parametrize("letter", ["界", "𠮷"])

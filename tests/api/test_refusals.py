@@ -145,6 +145,7 @@ ODD_VALUES = [None, True, -1, 0, 1, 2.5, 10**40, 1e308, "", "\0", "random", [], 
 @pytest.mark.parametrize("ruleset", RULESETS)
 @settings(max_examples=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
+@pytest.mark.exhaustive
 def test_no_odd_value_causes_a_server_error(db, ruleset, data):
     def values_for(record):
         keys = st.sampled_from([*fields_of(record), "other"])

@@ -5,7 +5,7 @@ from tests.cast import Cast
 
 
 def test_the_gm_finds_someone_on_the_map_marks_them_dead_and_rolls_for_the_bereaved(browse):
-    cast = Cast.assemble(with_pages=True)
+    cast = Cast.assemble()
     for number in range(6):
         known = {f"Friend of the family {number}": 2, "Old Joss": 1}
         cast.add(Newcomer(name=f"Crew {number}", bonds=bonds_from(known)))

@@ -7,7 +7,6 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from campaign import demo
 from campaign.exchange.campaign_file import exporting, pictures, schema, world_schema
 from campaign.exchange.campaign_file.ids import ID_PATTERN
 from campaign.models import Campaign, ChartPoint, Invitation, Picture, SearchBlock, SearchText
@@ -89,8 +88,8 @@ def indexes_of(campaign):
     )
 
 
-def test_export_import_and_export_again_agree_for_every_demo_campaign(db):
-    originals = demo.create("password")
+def test_export_import_and_export_again_agree_for_every_demo_campaign(demo_gms):
+    originals = demo_gms
     assert {gm.campaign.ruleset for gm in originals} == RULESETS.keys() - STARTERS.keys()
     for gm in originals:
         first = exported(gm)

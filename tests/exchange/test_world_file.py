@@ -52,19 +52,19 @@ def test_a_copy_exports_the_same_and_its_links_still_lead_to_a_renamed_page(worl
 def test_a_player_who_reclaims_their_character_gets_their_pages_back(world):
     copy = imported(exported(world.viewer()), world.gm).campaign
     ann = people.join(world.ann, Invitation.objects.create(campaign=copy))
-    assert names(ann) == ["Mill", "Ruin"]
+    assert names(ann) == ["Mara", "Mill", "Ruin"]
     akra = copy.characters.get(name="Akra")
     people.claim(ann, akra)
-    assert names(ann) == ["Mill", "Ruin"]
+    assert names(ann) == ["Mara", "Mill", "Ruin"]
     earlier_players.identify(viewer_of(world.gm, copy.id), akra, ann.user_id, is_the_same=True)
-    assert names(ann) == ["Diary", "Map", "Mill", "Ruin"]
+    assert names(ann) == ["Diary", "Map", "Mara", "Mill", "Ruin"]
     assert visible.may_edit(ann, copy.pages.get(name="Diary"))
 
 
 def test_the_largest_page_comes_back(cast):
     text = "🙂" * PAGE_TEXT_LIMIT
     pages.create(cast.viewer(), NewPage("Smiles", text=text, gm_text=text))
-    page = imported(exported(cast.viewer()), cast.gm).campaign.pages.get()
+    page = imported(exported(cast.viewer()), cast.gm).campaign.pages.get(name="Smiles")
     assert page.text == page.gm_text == text
 
 

@@ -22,7 +22,7 @@ def keep_secrets(cast):
 
 def fetched_by_ann_and_the_gm(secrets):
     with rolled_back():
-        cast = Cast.assemble(with_pages=True)
+        cast = Cast.assemble()
         ann = Browserless(cast.ann)
         for character, name in ((cast.akra, "The stranger"), (cast.bram, "A voice")):
             cast.do("add_bond", character, name=name)

@@ -1,11 +1,9 @@
 """A deleted campaign vanishes at once, and its rows go in batches."""
 
 import threading
-from io import StringIO
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connection
 from django.http import Http404
 
@@ -41,8 +39,9 @@ def test_a_campaign_is_out_of_reach_before_any_of_it_is_erased(cast, gm, left_to
         actions.create_characters(in_mid_request, [Newcomer(name="Too late")])
 
 
-def test_erasing_can_stop_after_any_batch_and_in_the_end_leaves_nothing(db, left_to_the_background):
-    call_command("demo", stdout=StringIO())
+def test_erasing_can_stop_after_any_batch_and_in_the_end_leaves_nothing(
+    demo_gms, left_to_the_background
+):
     first, second, *others = Campaign.objects.order_by("created_at")
     spared = exported(viewer_of(second.creator, second.id))
     deleting.delete(viewer_of(first.creator, first.id), erase_now=True)
@@ -89,4 +88,4 @@ def test_a_large_partys_bonds_are_pointed_after_it_is_saved(
         actions.create_characters(cast.viewer(), party)
         assert Bond.objects.filter(to_page=None, name__startswith="Friend").count() == 40
     assert not Bond.objects.filter(to_page=None, name__startswith="Friend").exists()
-    assert cast.campaign.pages.count() == 25
+    assert cast.campaign.pages.count() == 1 + 25

@@ -202,6 +202,7 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
 
 
 @pytest.mark.parametrize("game", [rules.key for rules in games.on_offer()])
+@pytest.mark.exhaustive
 def test_a_bad_value_in_any_games_own_forms_changes_nothing_and_keeps_the_rest(db, game):
     cast = Cast.assemble(game)
     gm = Browserless(cast.gm)

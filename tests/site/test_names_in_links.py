@@ -104,4 +104,4 @@ def test_the_answer_to_what_an_npc_did_while_hidden_stays_the_gms(cast, ann, tra
 
 def test_a_nul_in_a_name_to_suggest_is_passed_over(cast, gm):
     found = gm.get(cast.url("suggest_names"), {"q": "\0"}).json()["names"]
-    assert [each["name"] for each in found] == ["Akra", "Bram"]
+    assert [each["name"] for each in found] == ["Akra", "Bram", "Mara"]

@@ -41,7 +41,7 @@ def play(cast, secrets):
     yield campaigns.describe(gm, pitch=f"They meet {stranger}.")
     yield people.write_about(gm, cast.bram, biography=f"Raised by {stranger}.")
     yield submit(Browserless(cast.ann), cast.url("new_page"), name="Vault", text="By the [[Mill]].")
-    hers = cast.campaign.pages.get(keeper=cast.ann)
+    hers = cast.campaign.pages.get(keeper=cast.ann, name="Vault")
     yield pages.edit(gm, hers, {"text": f"By the [[Mill]], says {stranger}."})
     if secrets:
         for page in (mill, hers):

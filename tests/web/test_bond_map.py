@@ -9,14 +9,8 @@ from campaign.store import indexes
 from campaign.visible.links import events_mentioning
 from campaign.web.bonds.layout import arrange
 from mechanics.creation import Newcomer, bonds_from
-from tests.cast import Cast
 from tests.exchange.files import exported, imported
 from tests.site.reading import source, text
-
-
-@pytest.fixture
-def cast(db):
-    return Cast.assemble(with_pages=True)
 
 
 def listed(client, cast, query=""):

@@ -5,7 +5,6 @@ from html import unescape
 
 import pytest
 
-from campaign import demo
 from campaign.models import Bond, Page
 from campaign.play import bonds, fates, pages, people, safety, undo
 from mechanics.creation import Newcomer, bonds_from
@@ -14,11 +13,6 @@ from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
 from tests.site.reading import IN_DIALOG, form_in, inputs, odds, source, submit, text
-
-
-@pytest.fixture
-def cast(db):
-    return Cast.assemble(with_pages=True)
 
 
 def page_called(cast, name="Mara"):
@@ -187,7 +181,7 @@ def test_a_persons_page_tells_when_they_were_blamed_and_tended(cast, bob):
 
 
 def test_only_the_supporter_of_the_day_was_leaned_on(db):
-    cast = Cast.assemble("buried-secrets", sheet={"supporter": "Odile"}, with_pages=True)
+    cast = Cast.assemble("buried-secrets", sheet={"supporter": "Odile"})
     gm = Browserless(cast.gm)
     cast.do("end_session", activities=4)
     for supporter in ("Odile", "Odile", "Pim"):
@@ -200,7 +194,7 @@ def test_only_the_supporter_of_the_day_was_leaned_on(db):
 
 
 def test_counsel_from_a_bonded_character_is_leaning_on_them(db):
-    cast = Cast.assemble("willpower", with_pages=True)
+    cast = Cast.assemble("willpower")
     cast.do("edit_sheet", cast.bram, psychology=12)
     cast.do("add_bond", cast.akra, name="Bram")
     cast.do("counsel", cast.akra, dice=None, helper=str(cast.bram.id))
@@ -224,7 +218,7 @@ def test_a_death_is_one_event_and_warns_before_tending_until_it_is_taken_back(ca
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_every_game_offers_a_threat_for_just_those_who_are_bound(db, ruleset):
-    cast = Cast.assemble(ruleset, with_pages=True)
+    cast = Cast.assemble(ruleset)
     gm, mara = Browserless(cast.gm), page_called(cast)
     assert not grief_links(gm.get(cast.url("page", mara)))
     fates.mark(cast.viewer(), mara, "dead")
@@ -252,8 +246,8 @@ def test_a_copy_keeps_whom_bonds_point_at_and_who_is_dead(cast):
     assert to_akra.to_character == copy.characters.get(name="Akra")
 
 
-def test_the_demo_has_someone_dead_whom_two_characters_loved(db):
-    gm = demo.create("password")[0]
+def test_the_demo_has_someone_dead_whom_two_characters_loved(demo_gms):
+    gm = demo_gms[0]
     page = Browserless(gm.membership.user).get(
         gm.campaign.pages.get(fate="dead").get_absolute_url()
     )

@@ -3,13 +3,12 @@
 import re
 import shutil
 import subprocess
-from io import BytesIO, StringIO
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from django.core.management import call_command
 
 from campaign.models import Campaign, User
 from campaign.play import undo, words
@@ -138,8 +137,7 @@ def test_the_epub_keeps_every_link_that_leads_out_of_the_site(cast, gm):
 
 
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="It needs Debian's package epubcheck.")
-def test_the_epub_is_valid_whatever_people_have_typed(cast, tmp_path):
-    call_command("demo", password="a demo password", stdout=StringIO())
+def test_the_epub_is_valid_whatever_people_have_typed(demo_gms, cast, tmp_path):
     campaign = Campaign.objects.filter(creator__username="gm").earliest("created_at")
     cast.campaign_id, cast.gm = campaign.id, User.objects.get(username="gm")
     narrate(

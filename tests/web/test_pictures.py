@@ -202,7 +202,7 @@ def test_pictures_go_out_and_come_back_unchanged_even_the_largest(cast):
     akra = copy.characters().get(name="Akra")
     assert bytes(akra.picture.whole) == encoded("green").whole
     assert 300_000 < copy.campaign.picture.size <= image_decoder.LARGEST_KEPT
-    assert copy.campaign.pages.get().picture.by_gm
+    assert copy.campaign.pages.get(name="The mill").picture.by_gm
 
 
 def test_a_campaign_file_has_room_for_every_picture_and_page_beside_a_long_history():

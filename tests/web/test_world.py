@@ -20,7 +20,7 @@ def mill(cast):
 
 def test_a_gms_page_is_hidden_until_it_is_shown_which_is_an_event(cast, gm, ann):
     submit(gm, cast.url("new_page"), name="Letter", kind="handout", text="Come.", gm_text="A trap.")
-    letter = Page.objects.get()
+    letter = Page.objects.exclude(name="Mara").get()
     assert ann.get(cast.url("page", letter)).status_code == 404
     submit(gm, cast.url("show_page", letter))
     read = text(ann.get(cast.url("page", letter)))
@@ -64,7 +64,7 @@ def test_a_player_keeps_their_own_page_and_cannot_touch_the_gms_part(cast, ann, 
 def test_a_form_sent_twice_makes_one_page(cast, gm):
     form = form_in(gm.get(cast.url("new_page"))) | {"name": "Mill"}
     places = {gm.post(cast.url("new_page"), form).url for _ in range(2)}
-    assert places == {Page.objects.get().get_absolute_url()}
+    assert places == {Page.objects.exclude(name="Mara").get().get_absolute_url()}
     assert "already sent" in text(gm.post(cast.url("new_page"), form | {"name": "Barn"}))
 
 
@@ -102,7 +102,7 @@ def test_a_deleted_page_comes_back_with_its_links_unless_it_is_erased(cast, gm, 
     submit(gm, cast.url("delete_page", mill))
     submit(gm, cast.url("erase_page", mill))
     connection.check_constraints()
-    assert not PageVersion.objects.exists()
+    assert not PageVersion.objects.filter(page=mill.id).exists()
     assert "At the Mill." in text(ann.get(cast.url("timeline")))
 
 
@@ -133,7 +133,7 @@ def test_the_gms_full_allowance_does_not_stop_a_player(cast, mill, monkeypatch, 
     with pytest.raises(Refused, match=reason):
         pages.create(cast.viewer(), NewPage("Barn"))
     pages.create(cast.viewer(cast.ann), NewPage("Diary"))
-    assert {page.name for page in Page.objects.all()} == {"Mill", "Diary"}
+    assert {page.name for page in Page.objects.all()} == {"Mara", "Mill", "Diary"}
 
 
 def test_more_pages_and_links_take_no_more_queries(cast, ann, mill):

@@ -153,7 +153,7 @@ def test_the_first_picture_outside_the_gms_part_is_the_pages(cast, gm):
     preview = imported(
         cast,
         {
-            "Mara.md": "%%![[true form.png]]%% ![[gone.png]] ![x](art/Her%20Face.PNG) Hello",
+            "Maud.md": "%%![[true form.png]]%% ![[gone.png]] ![x](art/Her%20Face.PNG) Hello",
             "Docks.md": '---\nimage: "[[her face.png]]"\n---\n![[true form.png|200]]',
             "Inn.md": "![[broken.jpg]] ![[true form.png]]",
             "Cellar.md": "> [!secret]\n> ![[true form.png]]",
@@ -162,10 +162,10 @@ def test_the_first_picture_outside_the_gms_part_is_the_pages(cast, gm):
             "broken.jpg": b"not a picture",
         },
     )
-    mara, docks, inn = (bytes(page(cast, each).picture.whole) for each in ("Mara", "Docks", "Inn"))
-    assert mara == docks != inn
+    maud, docks, inn = (bytes(page(cast, each).picture.whole) for each in ("Maud", "Docks", "Inn"))
+    assert maud == docks != inn
     assert page(cast, "Cellar").picture is None
-    assert page(cast, "Mara").text.strip() == "Hello"
-    assert remarks(preview)[Cause.NO_PICTURE] == ["Mara.md: gone.png"]
+    assert page(cast, "Maud").text.strip() == "Hello"
+    assert remarks(preview)[Cause.NO_PICTURE] == ["Maud.md: gone.png"]
     assert "not a JPEG" in remarks(preview)[Cause.PICTURE][0]
     assert "Docks.md: true form.png" in remarks(preview)[Cause.SPARE_PICTURE]
