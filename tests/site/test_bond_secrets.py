@@ -49,5 +49,8 @@ def test_a_player_cannot_tell_two_webs_of_bonds_apart_by_their_secrets(db, monke
     assert list(ann) == list(other_ann)
     for url, content in ann.items():
         assert content == other_ann[url], url
-    assert all(shown in str(ann) for shown in ("<datalist", 'class="thread', "Who is The stranger"))
+    assert all(
+        shown in str(ann)
+        for shown in ("<datalist", 'class="thread', "Who is Mara", "The GM can link it")
+    )
     assert ("Zeppelin pilot" in gm, "Zeppelin pilot" in other_gm) == (True, False)
