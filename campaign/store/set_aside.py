@@ -12,7 +12,7 @@ from campaign.store.erasing import links_to
 
 def take_out(*querysets: QuerySet[Any]) -> str:
     """Deletes them, and gives them as a fixture with everything that went along."""
-    fixture = serializers.serialize("json", chain(*map(_with_dependents, querysets)))
+    fixture: str = serializers.serialize("json", chain(*map(_with_dependents, querysets)))
     for rows in querysets:
         rows.delete()
     return fixture
@@ -21,7 +21,7 @@ def take_out(*querysets: QuerySet[Any]) -> str:
 def put_back(fixture: str) -> None:
     """An upgrade may have removed fields meanwhile."""
     rows = serializers.deserialize("json", fixture, ignorenonexistent=True)
-    for model, alike in groupby((each.object for each in rows), type):
+    for model, alike in groupby((each.object for each in rows), lambda row: row._meta.model):
         model._base_manager.bulk_create(alike)
 
 

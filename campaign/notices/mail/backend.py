@@ -50,7 +50,8 @@ class EmailBackend(smtp.EmailBackend):
 def sites_backend() -> BaseEmailBackend:
     """As the environment sets it up, or else as the site's owner has."""
     if settings.SENDS_MAIL:
-        return get_connection()
+        configured: BaseEmailBackend = get_connection()
+        return configured
     given = site_settings.stored()
     return EmailBackend(
         login=(given.mail_user, given.mail_password),
