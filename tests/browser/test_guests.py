@@ -25,7 +25,7 @@ def test_a_guest_goes_from_the_qr_codes_address_to_a_first_roll_in_three_taps(br
     nia.press("Play Cleo")
     cast.do("threat", cleo, ask=True, entry="corpse")
     nia.look_again()
-    nia.press("Roll")
+    nia.press("Roll", within=nia.page.locator("#banner"))
     expect(nia.dialog.locator(".result")).to_be_visible()
     assert Event.objects.filter(character=cleo, author__username="Nia", action="threat").exists()
 
