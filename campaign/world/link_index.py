@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from campaign.models import Campaign, Character, Event, Link, Page, PageName, PlannedScene, bulk
 from campaign.text.wiki_links import key_of, keys_in
+from campaign.world.disguised_links import Authors, authors_of_disguised
 
 _AT_ONCE = 500
 """How many values one query is given."""
@@ -87,7 +88,24 @@ def record(campaign: Campaign, sources: Sequence[Source]) -> None:
         Link.objects.filter(id__in=batch).delete()
     new = [each for each in written if each not in standing]
     bearers = _bearers(campaign, {each.key for each in new})
-    _add(campaign, ((each, target) for each in new for target in bearers[each.key] or [_NOWHERE]))
+    pairs = [(each, target) for each in new for target in bearers[each.key] or [_NOWHERE]]
+    secret = _shared_with_a_secret(campaign, bearers)
+    contested = [(link, to) for link, to in pairs if link.key in secret]
+    circles = _circles({to.page_id for _, to in contested if to.page_id})
+    _add(campaign, [(link, to) for link, to in pairs if link.key not in secret])
+    _add(campaign, _without_guesses(campaign, contested, circles))
+
+
+def _shared_with_a_secret(campaign: Campaign, bearers: Mapping[str, list[Target]]) -> set[str]:
+    """The keys that several things bear, of which the GM keeps one from some player."""
+    shared = {key: each for key, each in bearers.items() if len(each) > 1}
+    if not shared:
+        return set()
+    pages = campaign.pages.filter(keeper=None).exclude(audience=Page.Audience.EVERYONE)
+    npcs = campaign.characters.filter(npc=True, hidden=True)
+    secrets = {Target(id) for id in pages.values_list("id", flat=True)}
+    secrets |= {Target(None, id) for id in npcs.values_list("id", flat=True)}
+    return {key for key, each in shared.items() if secrets.intersection(each)}
 
 
 def record_new(campaign: Campaign, events: Iterable[Event]) -> None:
@@ -103,16 +121,43 @@ def offer(campaign: Campaign, names: Iterable[tuple[str, Target]]) -> None:
     for keys in _in_batches(list(offered)):
         rows = Link.objects.filter(campaign=campaign, key__in=keys)
         meant: dict[_Written, _Meanings] = defaultdict(_Meanings)
-        for row in rows.values_list(*_WRITTEN, "page", "character", *_CIRCLE):
-            meant[_Written._make(row[:4])].add(Target._make(row[4:6]), _Circle._make(row[6:]))
-        if meant:
-            rows.filter(page=None, character=None).delete()
-            pairs = [(link, each) for link in meant for each in offered[link.key]]
-            circles = _circles({each.page_id for _, each in pairs if each.page_id})
-            _add(
-                campaign,
-                ((link, to) for link, to in pairs if meant[link].admit(to, circles[to.page_id])),
-            )
+        to_nowhere = {}
+        for id, *row in rows.values_list("id", *_WRITTEN, "page", "character", *_CIRCLE):
+            link, target = _Written._make(row[:4]), Target._make(row[4:6])
+            meant[link].add(target, _Circle._make(row[6:]))
+            if target == _NOWHERE:
+                to_nowhere[link] = id
+        pairs = [(link, each) for link in meant for each in offered[link.key]]
+        circles = _circles({each.page_id for _, each in pairs if each.page_id})
+        admitted = [
+            (link, to)
+            for link, to in _without_guesses(campaign, pairs, circles)
+            if meant[link].admit(to, circles[to.page_id])
+        ]
+        for ids in _in_batches([to_nowhere[link] for link, _ in admitted if link in to_nowhere]):
+            Link.objects.filter(id__in=ids).delete()
+        _add(campaign, admitted)
+
+
+def _without_guesses(
+    campaign: Campaign,
+    pairs: Sequence[tuple[_Written, Target]],
+    circles: Mapping[UUID | None, _Circle],
+) -> Iterator[tuple[_Written, Target]]:
+    """Leaves out what a player can have named, for the disguised links that others wrote."""
+    if not pairs:
+        return
+    played = Character.objects.filter(campaign=campaign, npc=False).values_list("id", "player")
+    namers = {Target(None, id): player for id, player in played}
+    namers |= {Target(id): circle.keeper for id, circle in circles.items() if circle.keeper}
+    authors: Authors = {}
+    for ids in _in_batches(list({link.source for link, to in pairs if to in namers})):
+        authors |= authors_of_disguised(campaign, ids)
+    for link, to in pairs:
+        place = (link.source, link.key)
+        is_at_risk = to in namers and place in authors and not link.in_gm_part
+        if not is_at_risk or (authors[place] and authors[place] == namers[to]):
+            yield link, to
 
 
 def offer_again(page: Page) -> None:

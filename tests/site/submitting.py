@@ -12,7 +12,7 @@ FACES = (1, 12, 45)
 HIDDEN_NAMES = ("The zeppelin pilot", "The hangar")
 
 
-def answers_to_submissions(cast):
+def answers_to_submissions(cast, hidden_names=HIDDEN_NAMES):
     """What Ann is answered, by a description of what she sent.
 
     Once a roll is saved, what comes of it may rightly differ. Until then, nothing may.
@@ -51,10 +51,16 @@ def answers_to_submissions(cast):
                 attempt(f"{key} {face}", client.post, url, typed, headers=IN_DIALOG, rolls=True)
 
     here = f"/campaigns/{cast.campaign_id}"
-    for name in HIDDEN_NAMES:
+    for name in hidden_names:
         attempt(f"a bond with {name}", bot.act, cast.akra, "add_bond", {"with": {"name": name}})
         attempt(f"a character called {name}", bot.post, f"{here}/characters", {"name": name})
         attempt(f"a page called {name}", bot.post, f"{here}/pages", {"name": name})
+        for route, form in (
+            ("new_page", {"name": name, "kind": "person", "audience": "everyone"}),
+            ("write", {"text": f"Who is [[{name}]], @{name}?", "audience": "everyone"}),
+            ("new_character", {"name": name, "bond0-name": name}),
+        ):
+            attempt(f"{route} with {name}", client.post, cast.url(route), form, follow=True)
     return answers
 
 

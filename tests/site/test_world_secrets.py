@@ -13,6 +13,7 @@ from tests.api.bot import Bot, answer
 from tests.cast import Browserless, Cast, narrate, rolled_back
 from tests.discord.channel import connect
 from tests.site.reading import crawl, source, submit
+from tests.site.submitting import answers_to_submissions
 from tests.site.test_secrets import NOW, anonymised
 
 
@@ -83,6 +84,7 @@ def fetched_by_ann_and_the_gm(secrets, monkeypatch):
                 assert polls.pop() == polls[-1]
         monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(minutes=1))
         fetched = [fetch(cast, user) for user in (cast.ann, cast.gm)]
+        fetched[0] |= answers_to_submissions(cast, ("Zeppelin pilot", "Zeppelin", "Traitor"))
         fetched[0]["polls"] = " ".join(polls)
     return [anonymised(each) for each in fetched]
 

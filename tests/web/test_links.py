@@ -151,3 +151,19 @@ def test_a_link_leads_to_the_next_namesake_when_the_first_ones_are_deleted(cast,
     for page in first:
         pages.delete(cast.viewer(), page)
     assert link("Mill", last) in source(ann.get(cast.url("timeline")))
+
+
+@pytest.mark.parametrize("guessed_first", [True, False])
+def test_a_players_page_under_a_secret_name_does_not_light_up_the_gms_link(
+    cast, ann, guessed_first
+):
+    def guess():
+        return pages.create(cast.viewer(cast.ann), NewPage("The traitor", audience="everyone"))
+
+    hers = guessed_first and guess()
+    pages.create(cast.viewer(), NewPage("The traitor", audience="gm"))
+    narrate(cast, "They meet [[The traitor|a friend]].")
+    hers = hers or guess()
+    assert "a friend" in text(ann.get(cast.url("timeline")))
+    assert hers.get_absolute_url() not in ann.get(cast.url("timeline")).text
+    assert "a friend" not in text(ann.get(hers.get_absolute_url()))
