@@ -162,7 +162,7 @@ def _import_notes(gm: Person, vault: Any) -> None:
 
 
 def _delete(owner: Person, name: str) -> None:
-    owner.post("settings/delete/", name=name)
+    owner.post("settings/delete/", name=name, erase_now="on")
     while Campaign.objects.filter(deleted=True).exists():
         time.sleep(0.2)
 

@@ -114,6 +114,7 @@ def test_account_and_setting_up_pages(browse, cast, audit):
     gm = browse(cast.gm, reverse("account"))
     audit.here(gm)
     names = "all_accounts", "tokens", "discord_mentions", "import_campaign", "new_campaign"
+    names += "site", "site_mail", "disk_use", "deleted_campaigns"
     audit.pages(gm, *map(reverse, names))
     audit.pages(gm, *map(cast.url, ("people", "discord", "calendar", "settings")))
     audit.dialog(gm, "Delete")

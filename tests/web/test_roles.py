@@ -90,4 +90,4 @@ def test_deleting_takes_the_name_as_the_page_shows_it(cast, gm):
     assert "“Two spaces”" in text(gm.get(delete))
     assert "not the campaign's name" in text(submit(gm, delete, name="Twospaces"))
     submit(gm, delete, name="Two spaces")
-    assert not Campaign.objects.filter(id=campaign.id).exists()
+    assert Campaign.objects.get(id=campaign.id).deleted

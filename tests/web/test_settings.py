@@ -52,7 +52,7 @@ def test_only_the_creator_deletes_a_campaign_by_typing_its_name(cast, gm, ann):
     gm.post(cast.url("promote", member(cast, cast.ann)))
     assert ann.post(cast.url("delete"), {"name": "The Test"}).status_code == 403
     assert "not the campaign's name" in text(gm.post(cast.url("delete"), {"name": "the test"}))
-    gm.post(cast.url("delete"), {"name": "The Test"})
+    gm.post(cast.url("delete"), {"name": "The Test", "erase_now": "on"})
     left = {
         model for model in apps.get_app_config("campaign").get_models() if model.objects.exists()
     }
