@@ -40,7 +40,8 @@ def private_notes_in(events: Iterable[Event]) -> PrivateNotes:
 
 def _has_notes(state: State) -> bool:
     characters = state.characters.values()
-    return any(part.note for each in characters for part in (*each.bonds, *each.disorders))
+    on_bonds = any(bond.note for each in characters for bond in each.bonds)
+    return on_bonds or any(disorder.note for each in characters for disorder in each.disorders)
 
 
 def _private_writers(campaigns: Sequence[UUID]) -> Iterable[Event]:

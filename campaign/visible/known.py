@@ -45,7 +45,7 @@ class KnownState:
 
     def note_audience(self, view: AnyView, part_id: object) -> Audience:
         """Of the note that the viewer sees on this bond or disorder."""
-        parts = (*view.bonds, *view.disorders) if view.character_id else ()
+        parts: list[Bond | Disorder] = [*view.bonds, *view.disorders] if view.character_id else []
         found = (part for part in parts if part.id == part_id)
         return next(map(self.snapshot.note_audience, found), Audience.EVERYONE)
 

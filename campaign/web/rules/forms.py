@@ -84,4 +84,4 @@ class NoteForm(InputsForm, RememberingForm):
         """Raises `Conflict`."""
         sent = {"note": self.cleaned_data["note"]}
         changes = changes_to(SimpleNamespace(**self.present), sent, self.opened())
-        return (self.present | changes)["note"]
+        return str((self.present | changes)["note"])
