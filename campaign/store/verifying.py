@@ -21,7 +21,8 @@ def disagreements(campaign: Campaign) -> list[str]:
             flat_state.apply(replayed, changes)
     except (KeyError, TypeError):
         return [f"{campaign.name}: the event log itself is damaged."]
-    rules = games.rules_of(campaign)
+    # Only a game that comes with Frayed gains fields. One that has been removed is still checked.
+    rules = games.find(campaign.ruleset)
     return [
         f"{campaign.name}, {_owner(key, replayed | stored)}: {problem}"
         for key in replayed | stored

@@ -76,12 +76,12 @@ def restore(
     )
 
 
-def defaults(ruleset: Game, kind: PartKind) -> Values:
+def defaults(ruleset: Game | None, kind: PartKind) -> Values:
     """Dotted. What a record has for a field that is newer than its row or its history."""
     if kind == "character":
-        return _defaults(Character) | _defaults(ruleset.sheet, "sheet.")
+        return _defaults(Character) | _defaults(ruleset.sheet if ruleset else Record, "sheet.")
     if kind == "table":
-        return _defaults(Table) | _defaults(ruleset.options, "options.")
+        return _defaults(Table) | _defaults(ruleset.options if ruleset else Record, "options.")
     return {}
 
 

@@ -47,10 +47,18 @@ def _check_the_odds(client, url, form, state, actor, command):
     assert response.status_code == 200
     if actor.gm and action.rolls and command.character and typed.keys() <= _asked(client, url):
         opened_with = downtime_conditions(action.inputs, locate(state, actor, command)[1])
+        filled = {**defaults_of(action.inputs), **opened_with, **given}
+        for key, field in fields_of(action.inputs).items():
+            if field.shown_with and filled.get(field.shown_with[0]) not in field.shown_with[1]:
+                opened_with.pop(key, None)
         as_sent = replace(command, inputs=opened_with | given, ask=False, repeat=False)
         try:
             exact = odds_of(state, actor, as_sent, Budget(500))
         except TooManyOutcomes:
+            return 0
+        except Refused as refusal:  # What the form opened with can clash with what was typed.
+            assert opened_with
+            assert refusal.reason in text(response)  # noqa: PT017 - most commands are not refused
             return 0
         chances = exact.chances | ({} if exact.success is None else {"Success": exact.success})
         for label, chance in chances.items():

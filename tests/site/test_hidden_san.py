@@ -18,6 +18,9 @@ def agents(cast, harsh):
     )
     yield cast.do("sanity", cast.akra, ask=True, source="unnatural", loss="1d4/1d10")
     yield cast.do("lose", cast.bram, source="unnatural", points=4 if harsh else 1)
+    yield cast.do("skill_roll", cast.akra, [90 if harsh else 5], audience="gm", skill="Search")
+    yield cast.do("end_session")
+    yield cast.do("stay_on_case", cast.bram, [88 if harsh else 5, 2], skill="occult")
 
 
 def investigators(cast, harsh):
@@ -26,6 +29,7 @@ def investigators(cast, harsh):
     yield cast.do("sanity", cast.akra, ask=True, loss="1/1d20" if harsh else "0/1")
     yield cast.do("sanity", cast.akra, ask=True, loss="1d4/1d10")
     yield cast.do("lose", cast.bram, points=4 if harsh else 1)
+    yield cast.do("skill_roll", cast.akra, [90 if harsh else 5], audience="gm", skill="Listen")
 
 
 @pytest.mark.parametrize("play", [agents, investigators])
