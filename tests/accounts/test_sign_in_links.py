@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from campaign.models import ApiToken, DiscordAccount, Membership, SignInLink, User
+from campaign.models import ApiToken, DiscordAccount, Membership, PushSubscription, SignInLink, User
 from campaign.play import campaigns, people
 from campaign.play.invitations import ready_invitation
 from tests.accounts.test_resets import NEW
@@ -44,30 +44,34 @@ def second_campaign(cast):
 
 @pytest.fixture
 def other_access(nia):
-    """Gives what is left of a second login, an unused link, a token and two subscriptions."""
+    """Gives what is left of a second login, an unused link, a token and three subscriptions."""
     tablet = use(own_link(nia))
     unused, token = own_link(tablet), ApiToken.objects.issue(guest(), "Bot")
     guest().memberships.update(calendar_token="feed")
     DiscordAccount.objects.create(user=guest(), number="1")
+    PushSubscription.objects.create(
+        user=guest(), login_id=tablet.session.session_key, endpoint="https://push.example/1"
+    )
 
     def left():
         ways = {
-            "login": who(tablet),
             "link": Browserless().get(unused).status_code == 200,
             "token": ApiToken.objects.authenticate(token),
             "calendar": Browserless().get("/calendar/feed.ics").status_code == 200,
             "mentions": DiscordAccount.objects.exists(),
+            "push": PushSubscription.objects.exists(),
+            "login": who(tablet),
         }
         return [name for name, works in ways.items() if works]
 
-    assert len(left()) == 5
+    assert len(left()) == 6
     return left
 
 
 def test_the_gms_link_is_spent_by_a_post_and_ends_all_other_access(nia, ask_gm, other_access):
     path = path_in(ask_gm())
     assert "Sign in as Nia?" in text(Browserless().get(path))
-    assert (who(nia), len(other_access())) == ("Nia", 5)
+    assert (who(nia), len(other_access())) == ("Nia", 6)
     assert who(use(path)) == "Nia"
     assert (who(nia), other_access()) == ("", [])
     assert who(use(path)) == ""

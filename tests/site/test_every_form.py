@@ -39,6 +39,7 @@ NOT_REACHED = (
     "campaign.web.pictures.",
     "campaign.web.rules.sharing.",
     "campaign.web.history.forms.FilterForm",
+    "campaign.web.bonds.forms.MergeForm",  # It has only hidden fields.
 )
 
 
@@ -184,7 +185,9 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
     starts[User.objects.create_superuser("Olga")] = [reverse("site")]
     starts[cast.ann] += [cast.url("answer", question), cast.url("reply", roll)]
     starts[cast.ann] += [cast.url("something_else", cast.akra)]
-    starts[cast.gm] += part_urls(a_draft(cast.gm))[4:6]
+    draft = a_draft(cast.gm)
+    starts[cast.gm] += part_urls(draft)[4:6]
+    starts[cast.gm] += [reverse("play_game", args=[draft.id])]
     person = pages.create(cast.viewer(), pages.NewPage("Old Joss", "person", audience="gm"))
     starts[cast.gm] += [cast.url("mark_fate", person), cast.url("show_page", person)]
     dates.arrange(cast.viewer(), next_session_at=datetime(2100, 1, 8, 20, tzinfo=UTC), weeks=1)
