@@ -78,7 +78,10 @@ def _out_of_reach(game: GameFile) -> Iterator[Problem]:
     scores = {score.key: score for score in game.scores if not score.formula}
     for index, threshold in enumerate(game.thresholds):
         score, value = scores.get(threshold.score), parse_number(threshold.value)
-        if score and isinstance(value, int) and not score.low <= value <= score.high:
+        if not (score and isinstance(value, int)):
+            continue
+        overflow = score.high - score.low  # A change that goes past the end sets one off too.
+        if not score.low - overflow <= value <= score.high + overflow:
             message = (
                 f"{score.label} runs from {score.low} to {score.high}, so it is never {value}."
             )
