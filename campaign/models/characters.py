@@ -48,6 +48,8 @@ class Character(StateRow):
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
     biography = models.TextField(max_length=WRITING_LIMIT, blank=True)
     gm_notes = models.TextField("GM's notes", max_length=WRITING_LIMIT, blank=True)
+    gear = models.TextField("gear and notes", max_length=WRITING_LIMIT, blank=True)
+    """Plain text for whoever plays the character, and the GM. No book prints it."""
 
     def __str__(self) -> str:
         return self.name

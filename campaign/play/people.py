@@ -136,14 +136,16 @@ def claim(viewer: Viewer, character: Character) -> None:
 def write_about(
     viewer: Viewer, character: Character, opened: Opened | None = None, /, **texts: str
 ) -> None:
-    """Save the `pronouns`, `biography` or `gm_notes`. All are words, and so outside undo."""
+    """Save the `pronouns`, `biography`, `gear` or `gm_notes`. Words are outside undo."""
     viewer.require_control(character)
     if "gm_notes" in texts and not viewer.is_gm:
         raise Forbidden("Only the GM keeps notes.")
     changes: dict[str, str] = {}
 
     def seen_by(member: Viewer) -> bool:
-        return member.is_gm or (bool(changes.keys() - {"gm_notes"}) and not character.hidden)
+        if changes.keys() - {"gm_notes", "gear"} and not character.hidden:
+            return True
+        return member.controls(character.player_id) if "gear" in changes else member.is_gm
 
     with locked(viewer, seen_by) as campaign:
         character.refresh_from_db()

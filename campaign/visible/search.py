@@ -7,6 +7,7 @@ from django.utils.text import Truncator
 from campaign.models import Character
 from campaign.text import searching
 from campaign.text.wiki_links import as_labels
+from campaign.visible.gear import gear_of
 from campaign.visible.viewer import Viewer
 
 _EXCERPT_LIMIT = 200
@@ -21,20 +22,22 @@ class FoundCharacter(NamedTuple):
 
 
 def characters_matching(viewer: Viewer, search: str) -> list[FoundCharacter]:
-    """By name and biography, and for a GM by their notes."""
+    """By name and biography, by gear for whoever may read that, and by a GM's notes."""
     if not (terms := searching.terms(search)):
         return []
     found = []
-    rows = viewer.characters().order_by("order").only("campaign", "name", "biography", "gm_notes")
-    for row in rows:
+    columns = ("campaign", "name", "player", "biography", "gear", "gm_notes")
+    for row in viewer.characters().order_by("order").only(*columns):
+        words = f"{as_labels(row.biography)} {gear_of(viewer, row)}".strip()
         notes = as_labels(row.gm_notes) if viewer.is_gm else ""
-        if searching.has_all(terms, f"{row.name} {as_labels(row.biography)} {notes}"):
-            found.append(_found(row, viewer.portrayal.name_of(row.id, row.name), terms, notes))
+        if searching.has_all(terms, f"{row.name} {words} {notes}"):
+            name = viewer.portrayal.name_of(row.id, row.name)
+            found.append(_found(row, name, terms, words, notes))
     return found
 
 
-def _found(row: Character, name: str, terms: list[str], notes: str) -> FoundCharacter:
-    shared = searching.excerpt(terms, as_labels(row.biography))
+def _found(row: Character, name: str, terms: list[str], words: str, notes: str) -> FoundCharacter:
+    shared = searching.excerpt(terms, words)
     secret = "" if shared else searching.excerpt(terms, notes)
     excerpt = Truncator(shared or secret).chars(_EXCERPT_LIMIT)
     return FoundCharacter(name, row.get_absolute_url(), excerpt, gm_only=bool(secret))

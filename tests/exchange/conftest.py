@@ -11,7 +11,9 @@ def played(cast):
     """The cast after an evening that left some of everything, and a prompt waiting for Ann."""
     gm, threat = cast.viewer(), {"aspect": "trauma", "level": "4"}
     cast.add(Newcomer(name="The Stranger", hidden=True))
-    people.write_about(gm, cast.akra, biography="Born at sea.", gm_notes="Is the heir.")
+    people.write_about(
+        gm, cast.akra, biography="Born at sea.", gm_notes="Is the heir.", gear="A rope."
+    )
     safety.add_note(gm, "line", "Spiders")
     planning.add(gm, "The cellar", [Command("threat", str(cast.bram.id), threat)])
     cast.do("add_disorder", cast.bram, kind="absence")

@@ -94,6 +94,7 @@ def gm_only(cast, harsh):
         yield cast.do("threat", cast.bram, ask=True, entry="corpse", audience="player")
         yield words.write(cast.viewer(cast.bob), words.Writing("I saw a zeppelin.", audience="gm"))
         yield people.write_about(gm, cast.akra, gm_notes="Born on a zeppelin.")
+        yield people.write_about(cast.viewer(cast.bob), cast.bram, gear="A zeppelin ticket.")
         yield planning.add(gm, "The zeppelin", [Command("rest", str(cast.akra.id))])
         for roller in (gm, cast.viewer(cast.bob)):
             yield free_rolls.roll(roller, free_rolls.FreeRoll("d6", "a zeppelin", "gm"))

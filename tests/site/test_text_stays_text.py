@@ -56,7 +56,7 @@ def test_no_text_becomes_markup_on_a_page_or_a_formula_in_an_export(db, monkeypa
     hero = cast.add(
         Newcomer(name=NASTY, bonds=({"name": NASTY, "note": NASTY},), biography=NASTY), cast.ann
     )
-    people.write_about(gm, hero, gm_notes=NASTY)
+    people.write_about(gm, hero, gm_notes=NASTY, gear=NASTY)
     safety.add_note(gm, "line", NASTY)
     main_check = next(filter(plannable, RULESETS[game].own_actions))
     texts = {k: NASTY for k, f in fields_of(main_check.inputs).items() if isinstance(f, Text)}

@@ -15,6 +15,7 @@ _WORDS = frozenset(
         "epitaph",
         "biography",
         "gm_notes",
+        "gear",
         "title",
         "text",
         "notes",

@@ -199,6 +199,7 @@ class Character(CharacterState):
     pronouns: Annotated[str, StringConstraints(max_length=PRONOUNS_LIMIT)] = ""
     biography: Writing
     gm_notes: Writing
+    gear: Writing = ""
 
 
 class Bond(BondState):

@@ -11,6 +11,7 @@ from campaign.visible import pages
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.events import SeenEvent
+from campaign.visible.gear import gear_of
 from campaign.visible.known import KnownState, known_to
 from campaign.visible.links import text_as_read
 from campaign.visible.progress_clocks import see_clocks
@@ -33,15 +34,16 @@ _OF_AN_EVENT = (
 
 def export_players_copy(viewer: Viewer) -> Iterator[str]:
     known = known_to(viewer)
-    biographies = {str(id): text for id, text in viewer.characters().values_list("id", "biography")}
+    words = {
+        str(row.id): {"biography": as_labels(row.biography), "gear": gear_of(viewer, row)}
+        for row in viewer.characters().only("player", "biography", "gear")
+    }
     head = {
         "frayed": schema.PLAYERS_COPY,
         "format": schema.FORMAT,
         "campaign": _picked(see_campaign(viewer), _OF_THE_CAMPAIGN),
         "characters": [
-            _character(known, view)
-            | {"biography": as_labels(biographies.get(view.character.id, ""))}
-            for view in known.characters
+            _character(known, view) | words.get(view.character.id, {}) for view in known.characters
         ],
         "clocks": [_picked(clock, _OF_A_CLOCK) for clock in see_clocks(known)],
         "reminders": [{"text": each.label, "due": each.when} for each in agenda.reminders(known)],
