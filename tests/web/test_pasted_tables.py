@@ -54,8 +54,9 @@ def test_the_editor_refuses_a_list_that_is_only_partly_numbered():
 
 def test_the_editor_refuses_a_threshold_that_its_score_cannot_reach():
     content = drafts.content_of(STARTERS["stress-and-trauma"])
+    assert not drafts.checked(content).problems
     threshold = content["thresholds"][0]
-    threshold["value"] = "5000"
+    threshold["value"] = "10"
     [problem] = drafts.checked(content).problems
     assert problem.path == ("thresholds", 0, "value")
-    assert "so it is never 5000" in problem.message
+    assert "so it is never 10" in problem.message

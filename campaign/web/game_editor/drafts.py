@@ -78,10 +78,8 @@ def _out_of_reach(game: GameFile) -> Iterator[Problem]:
     scores = {score.key: score for score in game.scores if not score.formula}
     for index, threshold in enumerate(game.thresholds):
         score, value = scores.get(threshold.score), parse_number(threshold.value)
-        if not (score and isinstance(value, int)):
-            continue
-        overflow = score.high - score.low  # A change that goes past the end sets one off too.
-        if not score.low - overflow <= value <= score.high + overflow:
+        # One past the end is how a game says that a track overflows.
+        if score and isinstance(value, int) and not score.low - 1 <= value <= score.high + 1:
             message = (
                 f"{score.label} runs from {score.low} to {score.high}, so it is never {value}."
             )
