@@ -4,10 +4,13 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from django.test import override_settings
 
 from campaign.notices import sending
 from campaign.notices.discord import client
 from campaign.notices.discord.courier import DiscordCourier
+
+SITE = "https://frayed.example"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -83,7 +86,11 @@ class MockDiscord(ThreadingHTTPServer):
 def server():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("no_proxy", "*")
-        with MockDiscord() as mock, mock.courier.http:
+        # Without an address, the courier would look for the owner's in the database.
+        with override_settings(PUBLIC_URL=SITE):
+            mock = MockDiscord()
+            http = mock.courier.http
+        with mock, http:
             patch.setattr(client, "API", f"{mock.url}/api/v10")
             threading.Thread(target=mock.serve_forever, args=[0.01], daemon=True).start()
             yield mock
@@ -93,6 +100,6 @@ def server():
 @pytest.fixture(autouse=True)
 def discord(server, settings):
     """Every test here has it, so none can reach the real Discord."""
-    settings.PUBLIC_URL = "https://frayed.example"
+    settings.PUBLIC_URL = SITE
     server.requests, server.revisions, server.answers, server.channel = [], [], [], {}
     return server

@@ -41,7 +41,7 @@ def test_a_new_site_goes_from_the_printed_link_to_a_logged_in_owner(serve):
         assert files
         for file in files:
             answer = owner.get(file, headers={"Accept-Encoding": "br"})
-            assert answer.headers["Content-Encoding"] == "br"
+            assert answer.headers.get("Content-Encoding") == (None if ".png" in file else "br")
             assert "immutable" in answer.headers["Cache-Control"]
     for private in ("secret-key", "frayed.sqlite3"):
         assert stat.S_IMODE((server.folder / private).stat().st_mode) == 0o600
