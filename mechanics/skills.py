@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from mechanics.actions import Shortcut
 from mechanics.handed import HandedView
 from mechanics.wording import number, signed
 
@@ -49,6 +50,8 @@ class SkillRules:
     counters: Sequence[UsualCounter] = ()
     maxima: Callable[[HandedView], Mapping[str, int]] = _no_numbers
     """Counters whose maximum the rules work out, whatever was given."""
+    second_try: Callable[[HandedView], Shortcut | None] = lambda view: None
+    """The inputs of `skill_roll` that would push the roll that has just failed."""
 
     def write(self, value: int) -> str:
         if self.written == "signed":

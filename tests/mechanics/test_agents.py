@@ -124,9 +124,9 @@ def test_the_player_is_told_what_leaning_may_cost_and_the_amount_unless_it_is_hi
     game = party("Ada", hidden=hidden)
     game.do("lose", "Ada", source="violence", points=4)
     assert [item.help for item in game.offered("take_loss", "Ada", "bond", PLAYER)] == [
+        alone,
         "Bond 9 falls to between 5 and 8",
         "Bond 3 falls to between 0 and 2, and could break",
-        alone,
     ]
 
 

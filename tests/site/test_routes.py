@@ -75,6 +75,7 @@ DECLARED = {
     **routes(BOTH, MEMBER, "roll_dice"),
     **routes(POST, MEMBER, "claim raise_x_card"),
     **routes(BOTH, ITS_PLAYER_OR_GM, "character_action character_words give_account remove_member"),
+    **routes(BOTH, ITS_PLAYER_OR_GM, "character_gear character_skills character_counters"),
     **routes(BOTH, ITS_PLAYER_OR_GM, "character_action_type"),
     **routes(BOTH, ITS_PLAYER_OR_GM, "character_action_ask character_action_odds"),
     **routes(POST, ITS_PLAYER_OR_GM, "character_action_quick"),

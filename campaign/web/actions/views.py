@@ -171,8 +171,11 @@ def _opening_odds(wanted: Wanted, form: ActionForm) -> list[Preview]:
 def _form_page(request: Request, wanted: Wanted, form: ActionForm, **more: Any) -> HttpResponse:
     action, view, is_gm = wanted.action, form.view, wanted.viewer.is_gm
     pickers.arrange(form, wanted.viewer)
+    seen = offers.see_action(action)
+    if action.everyday and form.settled:
+        seen = seen._replace(label=str(wanted.links.subject))
     context = {
-        "action": offers.see_action(action),
+        "action": seen,
         "links": wanted.links,
         "form_url": wanted.links.form,
         "odds_url": wanted.links.odds if action.kind is not Kind.EDIT else "",

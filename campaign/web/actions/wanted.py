@@ -99,7 +99,7 @@ def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> Pa
         if reason and (request.method == "GET" or (action.owed and not place.prompt)):
             raise Refused(reason)
         settled = {}
-        if subject := _subject(action):
+        if subject := _subject(action, wanted.links):
             key, field = subject
             choices = {str(item.value): item for item in field.offered(place)}
             if wanted.links.subject not in choices:
@@ -154,10 +154,11 @@ def _narrowest_audience(gm: Viewer, activity: Event) -> str:
     return next(each.value for each in reversed(Audience) if each in audiences)
 
 
-def _subject(action: Action) -> tuple[str, Choice] | None:
-    """The choice on which an edit's present values depend, so that it is made first."""
+def _subject(action: Action, links: ActionLinks) -> tuple[str, Choice] | None:
+    """The choice that is made first: what an edit is of, or a skill or counter on the sheet."""
     key, field = next(iter(fields_of(action.inputs).items()), ("", None))
-    if action.present and isinstance(field, Choice) and key not in defaults_of(action.inputs):
+    comes_first = action.present or (action.everyday and links.subject)
+    if comes_first and isinstance(field, Choice) and key not in defaults_of(action.inputs):
         return key, field
     return None
 

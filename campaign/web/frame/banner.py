@@ -10,7 +10,7 @@ from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
 from campaign.visible.waiting.characters import is_a_roll, open_prompts
-from campaign.web.shared.drawing.offers import Backlog, foremost
+from campaign.web.shared.drawing.offers import Backlog, Button, foremost, pushes
 from mechanics.view import AnyView
 
 
@@ -21,6 +21,7 @@ class PressingPrompt(NamedTuple):
     note: str
     links: ActionLinks
     is_roll: bool
+    pushes: tuple[Button, ...]
     types_dice: bool
     elsewhere: str
     """The campaign's name, unless it is the open one."""
@@ -59,6 +60,7 @@ def _pressing(known: KnownState, view: AnyView, *, is_open: bool) -> Iterator[Pr
                 note=as_labels(prompt.note),
                 links=ActionLinks(campaign.id, action.key, character.id, prompt.id),
                 is_roll=is_roll,
+                pushes=pushes(view, prompt) if is_roll else (),
                 types_dice=is_roll and view.may_type_dice,
                 elsewhere="" if is_open else known.viewer.campaign_name,
                 backlog=backlog,

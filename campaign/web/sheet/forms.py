@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaign.models import Membership, User
+from campaign.models import Character, Membership, User
 from campaign.models.characters import WRITING_LIMIT
 from campaign.web.shared.forms.edit_forms import EditForm, RememberingForm
 from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, prose
@@ -17,6 +17,15 @@ class WordsForm(EditForm):
 
 class GMWordsForm(WordsForm):
     gm_notes = prose("Notes that only a GM sees", WRITING_LIMIT, rows=6)
+
+
+class GearForm(EditForm):
+    gear = prose("Gear and notes", WRITING_LIMIT, rows=12, help_text="Plain text, kept as typed.")
+    gear.widget.attrs["data-no-links"] = True
+
+    def __init__(self, data: Any, row: Character) -> None:
+        super().__init__(data, row)
+        self.remember_in_full("gear", row.gear)
 
 
 class HandOverForm(RememberingForm):

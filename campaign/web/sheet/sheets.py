@@ -10,6 +10,7 @@ from campaign.text.paths import path_to
 from campaign.visible.bond_history import Moment, moments
 from campaign.visible.bonds import Tie, tie_of
 from campaign.visible.characters import SeenCharacter, SeenDisorder, see_character
+from campaign.visible.gear import gear_of
 from campaign.visible.known import KnownState
 from campaign.visible.links import biography_to_edit
 from campaign.visible.viewer import Viewer
@@ -18,9 +19,13 @@ from campaign.web.shared.drawing.agenda import Due, coming
 from campaign.web.shared.drawing.matches import Matches, matches
 from campaign.web.shared.drawing.offers import Offer
 from campaign.web.shared.drawing.to_do import ToDo, to_do_for
+from campaign.web.sheet.controls import Controls, controls
 from mechanics.actions import Kind
 
-_HAVE_THEIR_OWN_PLACE = ("add_bond", "edit_bond", "add_disorder", "edit_disorder", "cancel_prompt")
+_HAVE_THEIR_OWN_PLACE = (
+    *("add_bond", "edit_bond", "add_disorder", "edit_disorder", "cancel_prompt"),
+    *("set_skill", "remove_skill", "set_counter", "remove_counter"),
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class SeenSheet:
     character: SeenCharacter
     biography: str
     gm_notes: str
+    gear: str
+    controls: Controls
     disorder_word: str
     disorders: list[tuple[SeenDisorder, str]]
     """Each with the link to its cause, where that may be read."""
@@ -44,13 +51,16 @@ def sheet(known: KnownState, row: Character) -> SeenSheet:
     character = see_character(known, view)
     causes = _causes(viewer, row) if character.disorders else {}
     to_do = to_do_for(known, view)._replace(prompts=offers.ways_to_answer(known, view))
-    listed = {offer.key for offer in to_do.activities}
+    buttons = controls(known, view)
+    listed = {offer.key for offer in to_do.activities} | buttons.keys
     edits = [offer for offer in offers.startable(known, view, Kind.EDIT) if not offer.reason]
     return SeenSheet(
         character=character,
         # Its player is offered each missing page, by the name in the link.
         biography=biography_to_edit(viewer, row) if character.mine else row.biography,
         gm_notes=row.gm_notes if viewer.is_gm else "",
+        gear=gear_of(viewer, row),
+        controls=buttons,
         disorder_word=view.ruleset.disorder_word,
         disorders=[(each, causes.get(each.id, "")) for each in character.disorders],
         to_do=to_do,

@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
-from campaign.play import people
+from campaign.play import actions, people
 from campaign.visible import timeline
 from campaign.visible.known import known_to
 from campaign.visible.links import biography_to_edit
@@ -19,10 +19,12 @@ from campaign.web.shared.http.responses import (
     done,
     form_page,
     go_to,
+    one_time_key,
     posted,
     refusals_on,
 )
-from campaign.web.sheet.forms import GMWordsForm, HandOverForm, WordsForm
+from campaign.web.sheet.forms import GearForm, GMWordsForm, HandOverForm, WordsForm
+from campaign.web.sheet.numbers_form import CountersForm, NumbersForm, SkillsForm
 from campaign.web.sheet.sheets import bond_story, sheet
 
 _RECENT = 6
@@ -90,6 +92,54 @@ def words(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
             people.write_about(viewer, row, form.opened(), **form.values())
             return done(request, "Saved.", row)
     return form_page(request, "form.html", form, title=f"About {row.name}", button="Save")
+
+
+@member_view
+def gear(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    row = viewer.character(character_id)
+    viewer.require_control(row)
+    form = GearForm(posted(request), row)
+    if form.is_valid():
+        with refusals_on(form):
+            people.write_about(viewer, row, form.opened(), **form.values())
+            return done(request, "Saved.", row)
+    name = viewer.portrayal.name_of(row.id, row.name)
+    lead = f"For the GM and whoever plays {name}. The book leaves it out."
+    return form_page(request, "form.html", form, title=f"{name}'s gear", lead=lead, button="Save")
+
+
+@member_view
+def skills(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    lead = "An empty box takes a skill off the sheet, or back to its base."
+    return _edit_numbers(request, viewer, character_id, SkillsForm, "skills", lead)
+
+
+@member_view
+def counters(request: Request, viewer: Viewer, character_id: UUID) -> HttpResponse:
+    lead = "Hit points, ammunition, cash. An empty box takes a counter off the sheet."
+    return _edit_numbers(request, viewer, character_id, CountersForm, "counters", lead)
+
+
+def _edit_numbers(
+    request: Request,
+    viewer: Viewer,
+    character_id: UUID,
+    kind: type[NumbersForm],
+    noun: str,
+    lead: str,
+) -> HttpResponse:
+    row = viewer.character(character_id)
+    viewer.require_control(row)
+    view = known_to(viewer).view.of(str(row.id))
+    form = kind(posted(request), view)
+    if form.is_valid():
+        with refusals_on(form):
+            if commands := list(form.commands()):
+                actions.perform(viewer, commands, key=one_time_key(request))
+            return done(request, "Saved.", row)
+    name = view.character.name
+    context = {"title": f"{name}'s {noun}", "name": name, "lead": lead}
+    return form_page(request, "sheet/numbers.html", form, **context)
 
 
 @gm_view

@@ -112,27 +112,37 @@ NO_STEADIER = Telling("no_steadier", "{They:feel} no steadier for it.")
 CAME_HOME = Telling(
     "came_home", "Since {they:were} last home, the work has hurt {bonds}.", open=True
 )
-SHOWED_UP = Telling("showed_up", "{They:try} to be there for {bond}.", open=True)
-WENT_OUTDOORS = Telling("went_outdoors", "{They:get} far away from everyone.", open=True)
-PURSUED = Telling("pursued", "{They:make} time for what keeps {them} going.", open=True)
-REACHED_OUT = Telling("reached_out", "{They:try} to let {person} in.", open=True)
-TOLD_THE_TRUTH = Telling("told_the_truth", "{They:tell} a therapist the truth.", open=True)
-HELD_BACK = Telling("held_back", "{They:see} a therapist, and {verb:leave} things out.", open=True)
-STAYED_ON_THE_CASE = Telling("stayed_on_the_case", "{They:cannot} leave the case alone.", open=True)
+SHOWED_UP = Telling("showed_up", "{They:try} to be there for {bond}.", open=True, invites=True)
+WENT_OUTDOORS = Telling(
+    "went_outdoors", "{They:get} far away from everyone.", open=True, invites=True
+)
+PURSUED = Telling(
+    "pursued", "{They:make} time for what keeps {them} going.", open=True, invites=True
+)
+REACHED_OUT = Telling("reached_out", "{They:try} to let {person} in.", open=True, invites=True)
+TOLD_THE_TRUTH = Telling(
+    "told_the_truth", "{They:tell} a therapist the truth.", open=True, invites=True
+)
+HELD_BACK = Telling(
+    "held_back", "{They:see} a therapist, and {verb:leave} things out.", open=True, invites=True
+)
+STAYED_ON_THE_CASE = Telling(
+    "stayed_on_the_case", "{They:cannot} leave the case alone.", open=True, invites=True
+)
 VALUABLE_CLUE = Telling("valuable_clue", "{They:find} a valuable clue.")
 CLUE = Telling("clue", "{They:find} a clue.")
 NO_CLUE = Telling("no_clue", "{They:find} no clue.")
 FALSE_CLUE = Telling("false_clue", "{They:find} a false clue.")
 CLUES = {"critical": VALUABLE_CLUE, "success": CLUE, "failure": NO_CLUE, "fumble": FALSE_CLUE}
-STUDIED = Telling("studied", "{They:study} the unnatural.", open=True)
+STUDIED = Telling("studied", "{They:study} the unnatural.", open=True, invites=True)
 SOURCE_HAS_A_PRICE = Telling(
     "source_has_a_price", "The GM gives the source's cost and gain with “Lose SAN”.", open=True
 )
 UNDERSTOOD = Telling(
     "understood", "{They:understand} more than before (Unnatural {before} to {after}).", open=True
 )
-PRACTISED = Telling("practised", "{They:put} in the hours.", open=True)
-TRAINED = Telling("trained", "{They:train} in {subject}.", open=True)
+PRACTISED = Telling("practised", "{They:put} in the hours.", open=True, invites=True)
+TRAINED = Telling("trained", "{They:train} in {subject}.", open=True, invites=True)
 CAME_TO_NOTHING = Telling("came_to_nothing", "Nothing comes of it.", open=True)
 BOND_BEGAN = Telling(
     "bond_began", "{bond} matters to {them} now (bond {strength}).", open=True, mark=Mark.MOMENT

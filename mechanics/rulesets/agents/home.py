@@ -39,7 +39,10 @@ def _who_was_hurt(view: View) -> str:
     return f"Hurt since the last home scene: {listed(hurt)}." if hurt else ""
 
 
-Scene = Annotated[str, Text("The scene", PROSE_LIMIT, needed=True, remark=_who_was_hurt)]
+Scene = Annotated[
+    str,
+    Text("The scene", PROSE_LIMIT, help="You can also write it afterwards.", remark=_who_was_hurt),
+]
 Payer = Annotated[
     str | None,
     Choice("Who sees less of you", bonds.living_items, when=lambda view: bool(bonds.living(view))),
@@ -49,6 +52,13 @@ Payer = Annotated[
 class Pursuit(Record):
     bond: Payer = None
     scene: Scene = ""
+
+
+def home_scene(label: str, summary: str, **more: Any) -> Action:
+    """It has no one-tap buttons, since its form shows who was hurt and asks who goes without."""
+    return Action(
+        label, summary, cost=Cost.ACTIVITY, section="home", shortcuts=lambda view: (), **more
+    )
 
 
 def require_payer(view: View, bond: str | None) -> None:
@@ -93,12 +103,10 @@ class Responsibilities(Record):
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Be there for someone",
     "Mend a bond: by 1d6 on a successful SAN test, and by 1 on a failure. A fumble harms it.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
     unless=lambda view: None if bonds.living(view) else "No bond is left to mend.",
     futile=_cannot_grow,
 )
@@ -116,12 +124,10 @@ def responsibilities(turn: Turn, duty: Responsibilities) -> None:
         san.regain(turn, 1, turn.sheet.rested_san)
 
 
-@Action(
+@home_scene(
     "Get away from it all",
     "Time alone in nature: 1d4 SAN on a successful SAN test, and 1 on a failure. A bond loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
     futile=_nothing_to_regain,
 )
 def nature(turn: Turn, pursuit: Pursuit) -> None:
@@ -132,12 +138,10 @@ def nature(turn: Turn, pursuit: Pursuit) -> None:
     _change_san(turn, NATURE, result)
 
 
-@Action(
+@home_scene(
     "Follow a motivation",
     "A successful SAN test gives 1 SAN, and then a bond loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
     futile=_nothing_to_regain,
 )
 def motivation(turn: Turn, pursuit: Pursuit) -> None:
@@ -155,12 +159,10 @@ class NewBond(Record):
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Let someone new in",
     "A successful test of CHA × 5 begins a bond at half CHA, and then an old one loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
 )
 def new_bond(turn: Turn, new: NewBond) -> None:
     if not new.name:
@@ -196,12 +198,10 @@ class Therapy(Record):
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Go to therapy",
     "A test of the therapist's skill restores SAN, and a critical ends a disorder. A bond loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
     futile=lambda view, given: None if view.disorders else _nothing_to_regain(view, given),
 )
 def therapy(turn: Turn, visit: Therapy) -> None:

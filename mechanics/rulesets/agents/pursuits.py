@@ -2,14 +2,21 @@
 
 from typing import Annotated
 
-from mechanics.actions import Action, Cost
 from mechanics.common import skills
 from mechanics.common.percentile import Amount
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Choice, Item, Text, items
 from mechanics.inputs import Record
 from mechanics.rulesets.agents import facts, san, tables
-from mechanics.rulesets.agents.home import Payer, Pursuit, Scene, come_home, pay, require_payer
+from mechanics.rulesets.agents.home import (
+    Payer,
+    Pursuit,
+    Scene,
+    come_home,
+    home_scene,
+    pay,
+    require_payer,
+)
 from mechanics.rulesets.agents.rolling import D4, D6, FAILURES, Percentile
 from mechanics.rulesets.agents.sheet import MOST_TRAINING, Turn, View
 from mechanics.rulesets.agents.skills import LUCK, UNNATURAL
@@ -22,18 +29,16 @@ BEST_BY_PRACTICE = 18
 class Case(Record):
     skill: Annotated[
         str, Choice("Skill", items({"criminology": "Criminology", "occult": "Occult"}))
-    ]
+    ] = "criminology"
     bond: Payer = None
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Stay on the case",
     "The GM alone learns whether you find a clue. SAN changes by 1d6 − 3, and a bond loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
     rolls_unseen=True,
-    section="home",
 )
 def stay_on_case(turn: Turn, case: Case) -> None:
     require_payer(turn, case.bond)
@@ -56,12 +61,10 @@ def stay_on_case(turn: Turn, case: Case) -> None:
         san.regain(home, change, home.sheet.rested_san)
 
 
-@Action(
+@home_scene(
     "Study the unnatural",
     "A bond loses 1d4. The GM says what the source teaches, and what it costs in SAN.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
 )
 def study(turn: Turn, pursuit: Pursuit) -> None:
     come_home(turn, pursuit.scene, pursuit.bond)
@@ -83,12 +86,10 @@ class Practice(Record):
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Improve skills or statistics",
     "Test one or two. Failing adds 3d6 to a skill or 1 to a statistic, and then a bond loses 1.",
-    cost=Cost.ACTIVITY,
     rolls=True,
-    section="home",
 )
 def improve(turn: Turn, practice: Practice) -> None:
     if practice.first == practice.second:
@@ -125,11 +126,9 @@ class Training(Record):
     scene: Scene = ""
 
 
-@Action(
+@home_scene(
     "Take special training",
     "The sheet lists it by name. A bond loses 1.",
-    cost=Cost.ACTIVITY,
-    section="home",
 )
 def training(turn: Turn, course: Training) -> None:
     name = course.name or "something special"

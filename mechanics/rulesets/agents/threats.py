@@ -122,7 +122,7 @@ def _ways_to_take_it(view: View) -> list[Item]:
     cost = "Lose all of it" if points is None else f"Lose {points} SAN"
     if points and points >= tables.INSANITY_AT:
         cost += ", and lose control"
-    return [*bonds.leaning_items(view), Item(None, "Carry it alone", cost)]
+    return [Item(None, "Carry it alone", cost), *bonds.leaning_items(view)]
 
 
 class TakeLoss(Record):

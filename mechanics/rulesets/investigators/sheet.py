@@ -96,6 +96,8 @@ class Sheet(state.Sheet):
     bout_rounds: Whole = 0
     pushable: Key = ""
     """The skill whose roll has just failed, if it can be pushed."""
+    pushable_with: dict[Key, Any] = {}
+    """That roll's difficulty and dice, which a push keeps."""
 
     @property
     def san_max(self) -> Whole:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
+from mechanics.actions import Shortcut
 from mechanics.common import skills
 from mechanics.common.percentile import Amount
 from mechanics.drawing import Grid
@@ -45,12 +46,20 @@ def _built_in(view: View) -> dict[str, int | None]:
     }
 
 
+def _push(view: View) -> Shortcut | None:
+    if not (name := view.sheet.pushable):
+        return None
+    inputs = {**view.sheet.pushable_with, "skill": name, "pushed": True}
+    return Shortcut(f"Push {name}", inputs, "The GM says what failing again costs.")
+
+
 RULES = SkillRules(
     low=0,
     high=200,
     written="percent",
     modifier="bonus",
     built_in=_built_in,
+    second_try=_push,
     bases=lambda view: {**_BASES, "Dodge": view.sheet.dex // 2, "Language (Own)": view.sheet.edu},
     counters=(
         UsualCounter("HP", lambda sheet, die: (sheet.con + sheet.siz) // 10, "(CON + SIZ) / 10"),
@@ -168,7 +177,10 @@ def skill_roll(turn: Turn, attempt: Attempt) -> None:
         turn.tell(facts.PUSHED if result in SUCCESSES else facts.PUSHED_IN_VAIN)
     if not skills.is_secret(turn):
         again = result == dice.FAILURE and not attempt.pushed and _can_be_pushed(skill.name)
-        turn.update(pushable=skill.name if again else "")
+        kept = attempt.model_dump(
+            include={"difficulty", "bonus", "triggered"}, exclude_defaults=True
+        )
+        turn.update(pushable=skill.name if again else "", pushable_with=kept if again else {})
     if result in SUCCESSES and bonus <= 0 and _can_grow(skill):
         skills.mark(turn, skill)
 

@@ -22,6 +22,7 @@ from mechanics.engine.availability import (
 from mechanics.errors import Refused
 from mechanics.fields import Choice, Field, Flag, Number, Several, Text
 from mechanics.inputs import defaults_of
+from mechanics.skills import SKILL_ROLL
 from mechanics.state import Prompt
 from mechanics.view import AnyView
 
@@ -122,6 +123,21 @@ def ways_to_answer(known: KnownState, view: AnyView) -> list[Offer]:
         if any(map(view.owes, action.beside))
     ]
     return [*waiting(known, view), *others]
+
+
+def second_try(known: KnownState, view: AnyView) -> Offer | None:
+    """A button that pushes the skill roll that has just failed."""
+    shortcut = _may_answer(known, view) and view.ruleset.skills.second_try(view)
+    if not shortcut or (offer := _offer(known, view.ruleset.actions[SKILL_ROLL], view)).reason:
+        return None
+    button = Button(shortcut.label, shortcut.help, json.dumps(shortcut.inputs))
+    return offer._replace(buttons=(button,))
+
+
+def pushes(view: AnyView, prompt: Prompt) -> tuple[Button, ...]:
+    """The ways to make a requested roll, other than plainly, that are the player's to choose."""
+    fields = asked_fields(view.ruleset.actions[prompt.action].inputs, view.answering(prompt))
+    return tuple(Button(s.label, s.help, json.dumps(s.inputs)) for s in _left_to_the_player(fields))
 
 
 def waiting_for_the_gm(known: KnownState, view: AnyView) -> list[Offer]:
@@ -272,13 +288,17 @@ def _shortcuts(action: Action, view: AnyView, fields: Mapping[str, Field]) -> Se
     if not required:
         offered = view.prompt and view.prompt.optional
         plain = Shortcut("Accept" if offered else "Roll" if action.rolls else "Go ahead", {})
-        theirs = {k: f for k, f in fields.items() if isinstance(f, Flag) and f.left_to_player}
-        return [plain, *(Shortcut(flag.yes, {key: True}) for key, flag in theirs.items())]
+        return [plain, *_left_to_the_player(fields)]
     [key] = required
     shortcuts = [
         Shortcut(label, {key: value}, help) for value, label, help in _values(fields[key], view)
     ]
     return shortcuts if len(shortcuts) <= _MOST_BUTTONS else ()
+
+
+def _left_to_the_player(fields: Mapping[str, Field]) -> list[Shortcut]:
+    flags = {k: f for k, f in fields.items() if isinstance(f, Flag) and f.left_to_player}
+    return [Shortcut(flag.yes, {key: True}) for key, flag in flags.items()]
 
 
 def _cover(

@@ -1,12 +1,13 @@
 """What an action came to, and the questions that it leads on to."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.models import Event
-from campaign.visible.events import see
+from campaign.visible.events import Die, see
 from campaign.visible.known import known_to
 from campaign.visible.scenes import see_scenes
 from campaign.visible.viewer import Viewer
@@ -15,8 +16,17 @@ from campaign.web.shared.drawing.bound import bound_to
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import done, page_of
 from mechanics.actions import Action, Kind
+from mechanics.common.counters import count
+from mechanics.skills import SKILL_ROLL
 
 _MOST_SHOWN = 60
+
+
+class Verdict(NamedTuple):
+    """What a player wants of a skill roll at a glance."""
+
+    dice: tuple[Die, ...]
+    words: str
 
 
 def outcome(
@@ -29,7 +39,8 @@ def outcome(
 ) -> HttpResponse:
     """Dice and consequences get the dialog. Anything else gets a line, and is out of the way."""
     asked = events[0].action == "request"
-    if again or (action.kind is Kind.PLAY and not action.quick and not asked):
+    only_counted = action.key == count.key and not any(event.rolls for event in events)
+    if again or (action.kind is Kind.PLAY and not (action.quick or asked or only_counted)):
         if request.htmx:
             return result_page(request, viewer, events, again=again)
         return redirect(page_of(viewer, "result", events[0].submission_id))
@@ -63,7 +74,16 @@ def result_page(
         ],
         "way_back": _way_back(viewer, events[0]),
     }
+    if len(shown) == len(views) == 1 and shown[0].action == SKILL_ROLL:
+        context["verdict"] = _verdict(viewer, shown[0])
+        context["second_try"] = offers.second_try(known, views[0])
     return render(request, template, context | more)
+
+
+def _verdict(viewer: Viewer, skill_roll: Event) -> Verdict:
+    rolls, told = see(viewer, skill_roll).rolls, (fact["data"] for fact in skill_roll.facts)
+    words = next((data["verdict"] for data in told if "verdict" in data), "")
+    return Verdict(rolls[0].dice if len(rolls) == 1 else (), words)
 
 
 def _way_back(viewer: Viewer, event: Event) -> str:
