@@ -16,8 +16,10 @@ from mechanics.handed import HandedTurn, HandedView
 from mechanics.inputs import Record
 from mechanics.parts import Disorder, Downtime, Options, Sheet
 from mechanics.rulebook import Section
+from mechanics.sayings import Sayings
 from mechanics.skills import SkillRules
 from mechanics.tables import SECRET, Cells, GameTable, InForce
+from mechanics.tones import Tones
 
 
 class DisorderKind(NamedTuple):
@@ -91,6 +93,8 @@ class Game(ABC):
 
     own_actions: Sequence[Action]
     own_tellings: Mapping[str, Telling]
+    own_tones: Tones = field(default_factory=dict)
+    """How scenes vary its sentences."""
     states: Mapping[str, CharacterState] = field(default_factory=dict)
     successes: Set[object] = frozenset({"success"})
     failures: Set[object] = frozenset({"failure", "critical_failure"})
@@ -104,7 +108,9 @@ class Game(ABC):
     """Those that house rules can change."""
     house_rows: Mapping[str, Mapping[str, Cells]] = field(default_factory=dict)
     house_notes: Mapping[str, str] = field(default_factory=dict)
-    """A campaign's, which `HouseRules.applied_to` sets. A game declares neither."""
+    house_sentences: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    house_book: Mapping[str, str] = field(default_factory=dict)
+    """A campaign's, which `HouseRules.applied_to` sets. A game declares none of these four."""
 
     disorder_word: str = "disorder"
     disorder_headers: Sequence[str] = ()
@@ -153,6 +159,11 @@ class Game(ABC):
     @abstractmethod
     def tellings(self) -> Mapping[str, Telling]:
         """Its own, and those that every game has."""
+
+    @property
+    @abstractmethod
+    def sayings(self) -> Sayings:
+        """The sentences of its `tellings`, with their tones and the campaign's own wordings."""
 
     @cached_property
     def has_activities(self) -> bool:

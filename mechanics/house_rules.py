@@ -1,23 +1,27 @@
 """A campaign's house rules, as data: what differs from the game's tables, and notes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field as Limited
 from pydantic import StrictBool, StrictFloat, StrictInt, StrictStr, StringConstraints
 
+from mechanics import book_words
 from mechanics.errors import Refused
 from mechanics.fields import PROSE_LIMIT, Text
 from mechanics.inputs import Record
 from mechanics.ruleset import RuleSet
+from mechanics.sayings import Saying
 from mechanics.tables import HIDDEN, OWN, SECRET, Cells, GameTable
 from mechanics.view import AnyView, View
 
 MOST_NOTES = 100
+MOST_WORDINGS = 20
 NOTE = Text("The note", PROSE_LIMIT)
 
 Key = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_:-]{1,40}$")]
+SayingKey = Annotated[str, StringConstraints(pattern=r"^[a-z0-9_:/]{1,80}$")]
 Cell = StrictBool | StrictInt | StrictFloat | StrictStr | None
 GameT = TypeVar("GameT", bound=RuleSet)
 
@@ -27,6 +31,10 @@ class HouseRules(Record):
     """By table and row, the cells that differ from the release's. An added row has them all."""
     notes: Annotated[dict[Key, str], Limited(max_length=MOST_NOTES)] = {}
     """By the anchor of a section of the rules page."""
+    sentences: dict[SayingKey, Annotated[list[StrictStr], Limited(min_length=1)]] = {}
+    """The campaign's wordings, as `Sayings` takes them."""
+    book: dict[Key, StrictStr] = {}
+    """Those of `BookWords` that differ."""
 
     def with_rows(self, table: GameTable[Any], rows: Mapping[str, Cells]) -> Self:
         """Each of these rows set to its cells. Empty cells reset a row, or remove an added one."""
@@ -39,14 +47,25 @@ class HouseRules(Record):
     def with_note(self, anchor: str, text: str) -> Self:
         return self.but(notes=_filled(self.notes | {anchor: text}))
 
+    def with_sentences(self, changed: Mapping[str, Sequence[str]]) -> Self:
+        """No wordings reset a sentence."""
+        return self.but(sentences=_filled({**self.sentences, **changed}))
+
+    def with_book(self, changed: Mapping[str, str]) -> Self:
+        words = {**self.book, **changed}.items()
+        return self.but(book={k: v for k, v in words if v and v != book_words.USUAL[k]})
+
     def with_changes(self, before: Self, after: Self) -> Self:
-        """These rules, with each row and note that differs between two other versions."""
+        """These rules, with each row, note and wording that differs between two other versions."""
         tables = {
             key: _carried(*(each.tables.get(key, {}) for each in (self, before, after)))
             for key in self.tables | after.tables
         }
         return self.but(
-            tables=_filled(tables), notes=_carried(self.notes, before.notes, after.notes)
+            tables=_filled(tables),
+            notes=_carried(self.notes, before.notes, after.notes),
+            sentences=_carried(self.sentences, before.sentences, after.sentences),
+            book=_carried(self.book, before.book, after.book),
         )
 
     @property
@@ -54,7 +73,13 @@ class HouseRules(Record):
         return any(SECRET in cells for rows in self.tables.values() for cells in rows.values())
 
     def applied_to(self, game: GameT) -> GameT:
-        return replace(game, house_rows=self.tables, house_notes=self.notes)
+        return replace(
+            game,
+            house_rows=self.tables,
+            house_notes=self.notes,
+            house_sentences=self.sentences,
+            house_book=self.book,
+        )
 
 
 def check(game: RuleSet) -> None:
@@ -65,6 +90,7 @@ def check(game: RuleSet) -> None:
         raise Refused(f"{game.name} has no table “{key}”.")
     for note in game.house_notes.values():
         NOTE.clean(note, view)
+    _check_words(game)
     for table in game.tables:
         _check_size(view, table)
     for table in game.tables:
@@ -72,6 +98,24 @@ def check(game: RuleSet) -> None:
             for problem in _problems(view, table, key, cells):
                 name = cells.get("name") or getattr(table.released.get(key), "name", key)
                 raise Refused(f"{table.label}, “{str(name)[:80]}”: {problem}")
+
+
+def problem_with_wordings(saying: Saying, wordings: Sequence[str]) -> str | None:
+    if len(wordings) > MOST_WORDINGS:
+        return f"A sentence can have {MOST_WORDINGS} wordings at most."
+    return next(filter(None, map(saying.problem_with, wordings)), None)
+
+
+def _check_words(game: RuleSet) -> None:
+    for key, wordings in game.house_sentences.items():
+        saying = game.sayings.by_name.get(key.partition("/")[0])
+        if saying is None or key not in saying.keys:
+            raise Refused(f"{game.name} has no sentence “{key}”.")
+        if problem := problem_with_wordings(saying, wordings):
+            raise Refused(f"The sentence “{key}”: {problem}")
+    for key, words in game.house_book.items():
+        if problem := book_words.problem_with(key, words):
+            raise Refused(f"The book's “{key}”: {problem}")
 
 
 def _check_size(view: AnyView, table: GameTable[Any]) -> None:

@@ -7,8 +7,10 @@ turns", or "They turn". `{them}` and `{themself}` work alike, and `{name}` is al
 """
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, Self
+
+from mechanics.wording import listed
 
 PRONOUNS_LIMIT = 40
 
@@ -21,6 +23,7 @@ class Pronouns(NamedTuple):
 
 
 _THEY = Pronouns("they", "them", "their", "themself")
+_SEVERAL = _THEY._replace(themself="themselves")
 _USUAL = {
     each.they: each
     for each in (
@@ -53,11 +56,17 @@ class Narrator:
         self.character, self.pronouns = name, pronouns_from(pronouns)
         self.named = self.plural = False
 
+    @classmethod
+    def of_several(cls, names: Iterable[str]) -> Self:
+        narrator = cls(listed(names))
+        narrator.pronouns = _SEVERAL
+        return narrator
+
     def say(self, wording: str, data: Mapping[str, Any]) -> str:
         return wording.format_map(_Words(self, data))
 
     def name(self) -> str:
-        self.named, self.plural = True, False
+        self.named, self.plural = True, self.pronouns is _SEVERAL
         return self.character
 
     def pronoun(self, form: str) -> str:
@@ -67,10 +76,9 @@ class Narrator:
             word = (self.pronouns or _THEY).themself
         elif self.named and self.pronouns:
             word = getattr(self.pronouns, case)
-            self.plural = self.pronouns is _THEY if case == "they" else self.plural
+            self.plural = self.pronouns in (_THEY, _SEVERAL) if case == "they" else self.plural
         else:
-            self.named, self.plural = True, False
-            return f"{self.character}'s" if case == "their" else self.character
+            return f"{self.name()}'s" if case == "their" else self.name()
         return word if form == case else word.capitalize()
 
     def agreeing(self, verb: str) -> str:

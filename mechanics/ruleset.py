@@ -7,12 +7,14 @@ from typing import Any
 
 from mechanics import common, people
 from mechanics.actions import Action
+from mechanics.common.tones import TONES
 from mechanics.creation import FoundryReader
 from mechanics.facts import Telling, tellings_in
 from mechanics.game import BondRules, CharacterState, Cycle, DisorderKind, Game, Secrecy
 from mechanics.inputs import parse
 from mechanics.look import Look
 from mechanics.people import BondUse, Grief
+from mechanics.sayings import Sayings
 from mechanics.state import State, Table
 from mechanics.story import Story
 from mechanics.view import View
@@ -45,6 +47,10 @@ class RuleSet(Game):
     @cached_property
     def tellings(self) -> Mapping[str, Telling]:
         return {**common.TELLINGS, **tellings_in(people), **self.own_tellings}
+
+    @cached_property
+    def sayings(self) -> Sayings:
+        return Sayings(self.tellings, {**TONES, **self.own_tones}, self.house_sentences)
 
     def begin(self, options: Mapping[str, Any] | None = None, **table: Any) -> State:
         """A campaign with nobody in it yet."""

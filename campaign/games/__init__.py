@@ -42,6 +42,12 @@ def rules_telling(campaign: Campaign, event: Event) -> RuleSet:
     return rules_at(campaign, event.rules_version)
 
 
+def rules_wording(campaign: Campaign, event: Event) -> RuleSet:
+    """For its readers. The campaign's own wordings reach back to the start of its present game."""
+    then, now = rules_telling(campaign, event), rules_of(campaign)
+    return now if now.key == then.key else then
+
+
 def rules_at(campaign: Campaign, digest: str) -> RuleSet:
     return built(stored_text(campaign.id, digest)) if digest else RULESETS[campaign.ruleset]
 

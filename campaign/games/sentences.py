@@ -8,6 +8,8 @@ from mechanics import gametime
 from mechanics.facts import Telling
 from mechanics.game import Game
 from mechanics.prose import Narrator
+from mechanics.sayings import Saying
+from mechanics.tones import Occasion, suiting
 
 StoredFacts = Sequence[Mapping[str, Any]]
 
@@ -17,10 +19,16 @@ def sentences(
 ) -> tuple[str, ...]:
     narrator = Narrator(name, pronouns)
     return tuple(
-        narrator.say(wording, data)
+        narrator.say(_for_the_record(saying, data), saying.known(data))
         for telling, data in tellings(rules, facts)
-        if (wording := wording_of(telling, veiled=veiled))
+        if (saying := rules.sayings.sentence(telling, veiled=veiled))
     )
+
+
+def _for_the_record(saying: Saying, data: Mapping[str, Any]) -> str:
+    """The plain sentence, or the campaign's own in its place. Only scenes vary theirs."""
+    own = saying.own and saying.own_wordings(suiting(saying.tones, Occasion(saying.known(data))))
+    return saying.with_arithmetic(own[0]) if own else saying.plain
 
 
 def dated(campaign: Campaign, facts: StoredFacts) -> StoredFacts:

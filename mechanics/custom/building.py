@@ -10,6 +10,7 @@ from mechanics.custom.actions import actions_of, anchor
 from mechanics.custom.checking import BadGameFile, problems_in
 from mechanics.custom.effects import WEAR_OFF
 from mechanics.custom.schema import CUSTOM, GameFile
+from mechanics.custom.tones import TONES
 from mechanics.drawing import Grid
 from mechanics.facts import tellings_in
 from mechanics.fields import Choice, Number
@@ -42,6 +43,7 @@ def build(game: GameFile) -> RuleSet:
         own_actions=actions,
         griefs=[_grief(action) for action in actions if action.party and not action.everyday][:1],
         own_tellings=_TELLINGS,
+        own_tones=TONES,
         successes=frozenset({"success", "critical_success"}),
         bonds=_bond_rules(game.bond_strength) if game.bond_strength else None,
         secrecy=_secrecy(game) if game.hidden_scores else None,

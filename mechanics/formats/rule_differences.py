@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from mechanics import book_words
 from mechanics.common.rulebook import SECTIONS
 from mechanics.custom.schema import GameFile
 from mechanics.ruleset import RuleSet
 from mechanics.tables import SECRET, GameTable
 from mechanics.view import AnyView, View
+from mechanics.wording import listed
 
+_MOST_QUOTED = 3
 _PARTS = {
     "scores": "score",
     "actions": "action",
@@ -53,6 +56,23 @@ def between_house_rules(old: RuleSet, new: RuleSet) -> Iterator[str]:
             what = "removed" if not note else "changed" if anchor in old.house_notes else "added"
             where = f"“{titles[anchor]}”" if anchor in titles else "the rules page"
             yield f"A note on {where} is {what}."
+    yield from _words(old, new)
+
+
+def _words(old: RuleSet, new: RuleSet) -> Iterator[str]:
+    for saying in new.sayings.by_name.values():
+        for key, tone in saying.keys.items():
+            wordings = new.house_sentences.get(key, [])
+            if wordings != old.house_sentences.get(key, []):
+                which = f"“{saying.example}”" + (f", {tone.when}," if tone else "")
+                told = listed((f"“{saying.tried(each)}”" for each in wordings[:_MOST_QUOTED]), "or")
+                more = ", among others" if wordings[_MOST_QUOTED:] else ""
+                yield f"{which} is now told as {told}{more}." if told else f"{which} is reset."
+    for key, usual in book_words.USUAL.items():
+        was, now = (game.house_book.get(key, usual) for game in (old, new))
+        if was != now:
+            what = "the language " * (key == book_words.LANGUAGE)
+            yield f"In the book, {what}“{was}” becomes “{now}”."
 
 
 def _row(table: GameTable[Any], key: str, before: AnyView, after: AnyView) -> Iterator[str]:

@@ -19,7 +19,7 @@ from mechanics.inputs import Record
 HOUSE_RULES = "frayed-house-rules"
 GAME_FILE = "frayed-game"
 VERSION = 2
-"""It brought secret rows. Rules without any are written as version 1."""
+"""It brought secret rows and a campaign's own words. Rules with neither are written as 1."""
 MOST_BYTES = 300_000
 
 
@@ -44,7 +44,7 @@ def written(rules: Rules) -> str:
     if isinstance(rules.game, GameFile):
         game = json.loads(write_game(rules.game))
     house = rules.house.model_dump(mode="json", exclude_defaults=True)
-    version = VERSION if rules.house.has_secrets else 1
+    version = VERSION if rules.house.has_secrets or house.keys() & {"sentences", "book"} else 1
     header = {"format": HOUSE_RULES, "version": version, "game": game}
     document = header | house if house or isinstance(game, str) else game
     text = json.dumps(document, ensure_ascii=False, indent=1) + "\n"

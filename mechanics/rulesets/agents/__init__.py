@@ -22,6 +22,7 @@ from mechanics.rulesets.agents import (
     tables,
     threats,
 )
+from mechanics.rulesets.agents.tones import TONES
 from mechanics.state import Bond
 
 
@@ -45,6 +46,7 @@ RULESET = RuleSet(
     downtime=sheet.Downtime,
     own_actions=actions_in(threats, breaking, skills, recovery, home, pursuits),
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     states=tables.STATES,
     successes=rolling.SUCCESSES,
     failures=rolling.FAILURES,

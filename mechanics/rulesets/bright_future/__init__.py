@@ -21,6 +21,7 @@ from mechanics.rulesets.bright_future import (
     tables,
     threats,
 )
+from mechanics.rulesets.bright_future.tones import TONES
 from mechanics.state import Bond
 
 
@@ -40,6 +41,7 @@ RULESET = RuleSet(
     own_actions=actions_in(threats, snapping, recovery, skills),
     skills=skills.RULES,
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     states=tables.STATES,
     bonds=BondRules(sheet.bond_default, sheet.bond_maximum, tables.bond_band),
     secrecy=Secrecy(

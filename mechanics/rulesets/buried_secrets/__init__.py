@@ -17,6 +17,7 @@ from mechanics.rulesets.buried_secrets import (
     stress,
     tables,
 )
+from mechanics.rulesets.buried_secrets.tones import TONES
 
 RULESET = RuleSet(
     key="buried-secrets",
@@ -31,6 +32,7 @@ RULESET = RuleSet(
     downtime=sheet.Downtime,
     own_actions=actions_in(stress, stability, harm, crew, attempts),
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     skills=attempts.RULES,
     states=tables.STATES,
     bond_uses=(

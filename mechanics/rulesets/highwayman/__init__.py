@@ -17,6 +17,7 @@ from mechanics.rulesets.highwayman import (
     stories,
     tables,
 )
+from mechanics.rulesets.highwayman.tones import TONES
 
 RULESET = RuleSet(
     key="highwayman",
@@ -34,6 +35,7 @@ RULESET = RuleSet(
     own_actions=actions_in(gains, recovery, humanity, disorders, editing, skills),
     skills=skills.RULES,
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     cycles=(recovery.WEEKLY,),
     griefs=(Grief("It was a death on their side", "combat", {"own_dead": 1}, {"dead"}),),
     disorder_kinds=disorders.kinds,

@@ -17,6 +17,7 @@ from mechanics.rulesets.investigators import (
     stories,
     tables,
 )
+from mechanics.rulesets.investigators.tones import TONES
 
 
 def _on_edit(turn: sheet.Turn) -> None:
@@ -42,6 +43,7 @@ RULESET = RuleSet(
     own_actions=actions_in(shocks, bouts, recovery, skills),
     skills=skills.RULES,
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     states=tables.STATES,
     successes=skills.SUCCESSES,
     failures=frozenset({"failure", "fumble"}),

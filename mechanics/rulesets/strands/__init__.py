@@ -17,6 +17,7 @@ from mechanics.rulesets.strands import (
     stories,
     tables,
 )
+from mechanics.rulesets.strands.tones import TONES
 
 RULESET = RuleSet(
     key="strands",
@@ -31,6 +32,7 @@ RULESET = RuleSet(
     own_actions=actions_in(hits, healing, fate, rest, skills),
     skills=skills.RULES,
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     states=tables.STATES,
     griefs=(Grief("It hits their Composure", "hit", {"track": "composure", "stress": 3}),),
     disorder_word="consequence",

@@ -18,6 +18,7 @@ from mechanics.rulesets.willpower import (
     strain,
     tables,
 )
+from mechanics.rulesets.willpower.tones import TONES
 
 RULESET = RuleSet(
     key="willpower",
@@ -33,6 +34,7 @@ RULESET = RuleSet(
     own_actions=actions_in(strain, recovery, helping, offers, shattering, skills),
     skills=skills.RULES,
     own_tellings=tellings_in(facts),
+    own_tones=TONES,
     states=tables.STATES,
     successes=frozenset(tables.DEGREES),
     cycles=(shattering.MONTHLY_XP,),
