@@ -1,5 +1,6 @@
+from campaign.models.adventures import Adventure, Clue, PlannedScene
 from campaign.models.attendance import Attendance
-from campaign.models.campaigns import Campaign, Invitation, Membership, PlannedScene, SafetyNote
+from campaign.models.campaigns import Campaign, Invitation, Membership, SafetyNote
 from campaign.models.characters import Bond, Character, Disorder, Prompt
 from campaign.models.deletions import Deletion
 from campaign.models.discord import (
@@ -32,6 +33,7 @@ from campaign.models.tokens import ApiToken
 from campaign.models.users import Attempt, SharedKey, User
 
 __all__ = [
+    "Adventure",
     "Allowance",
     "ApiToken",
     "Attempt",
@@ -40,6 +42,7 @@ __all__ = [
     "Campaign",
     "Character",
     "ChartPoint",
+    "Clue",
     "Deletion",
     "DiscordAccount",
     "DiscordFailure",

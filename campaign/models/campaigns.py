@@ -11,13 +11,8 @@ from campaign.models.calendar_field import CalendarField
 from campaign.models.pictures import Picture
 from campaign.models.users import User
 from mechanics import gametime
-from mechanics.actions import Command
-from mechanics.engine.availability import why_not
 from mechanics.fields import LINE_LIMIT, NAME_LIMIT, PROSE_LIMIT
-from mechanics.state import Audience, State
-from mechanics.view import View
 
-SCENE_TEXT_LIMIT = 5_000
 SCRATCH_PAD_LIMIT = 10_000
 
 
@@ -132,59 +127,3 @@ class SafetyNote(RandomId):
 
     def __str__(self) -> str:
         return self.text
-
-
-class PlannedScene(RandomId):
-    """Words, an action or both, which the GM has prepared and no player can see."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="planned_scenes")
-    order = models.IntegerField()
-    title = models.CharField(max_length=NAME_LIMIT)
-    text = models.TextField(max_length=SCENE_TEXT_LIMIT, blank=True)
-    """To read aloud."""
-    notes = models.TextField(max_length=SCENE_TEXT_LIMIT, blank=True)
-    handout = models.ForeignKey("Page", models.SET_NULL, null=True, related_name="+")
-    action = models.CharField(max_length=40, blank=True)
-    targets = models.JSONField(default=list)
-    """A list of {"character": id, "inputs": {...}}."""
-    audience = models.CharField(max_length=16)
-    later = models.BooleanField(default=False)
-    """It is left for a later game session."""
-    fired = models.BooleanField(default=False)
-    playing_in = models.IntegerField(null=True)
-    """On the scene that was played last, the game session."""
-
-    class Meta:
-        ordering = ["order"]
-
-    def __str__(self) -> str:
-        return self.title
-
-    def commands(self, state: State) -> list[Command]:
-        """For those of its characters who are still at the table, and can take part."""
-        if self.action not in state.ruleset.actions:
-            return []
-        barred = self.barred(state)
-        return [each for each in self._at_the_table(state) if each.character not in barred]
-
-    def barred(self, state: State) -> dict[str | None, str]:
-        """Why each character who is at the table but cannot take part is left out."""
-        action = state.ruleset.actions[self.action]
-        return {
-            each.character: reason
-            for each in self._at_the_table(state)
-            if (reason := why_not(action, View(state, each.character)))
-        }
-
-    def why_nobody(self, state: State) -> str:
-        if self.action not in state.ruleset.actions:
-            return "Its action is no longer in the rules."
-        return " ".join(self.barred(state).values()) or "Nobody in this scene is at the table."
-
-    def _at_the_table(self, state: State) -> list[Command]:
-        return [
-            Command(self.action, character.id, target["inputs"], audience=Audience(self.audience))
-            for target in self.targets
-            if (character := state.characters.get(target["character"]))
-            and not (character.left or character.away)
-        ]

@@ -5,8 +5,9 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
+from campaign.models.adventures import Clue, PlannedScene
 from campaign.models.base import WITH_THE_CAMPAIGN, RandomId
-from campaign.models.campaigns import Campaign, PlannedScene
+from campaign.models.campaigns import Campaign
 from campaign.models.characters import Bond, Character
 from campaign.models.users import User
 
@@ -45,6 +46,8 @@ class Event(RandomId):
     """The actions of a scene that is played in words."""
     FREE_ROLL, SET_SCENE = "free_roll", "set_scene"
     """Play that no rule has a part in: anyone's dice, and the words of a planned scene."""
+    LEARN_CLUE = "learn_clue"
+    """The GM hands a clue to one character, or to everyone."""
     MARK_FATE = "mark_fate"
     """The GM marks a person with a page as dead, lost or back."""
 
@@ -109,6 +112,7 @@ class Event(RandomId):
     follows = models.ForeignKey("self", WITH_THE_CAMPAIGN, null=True, related_name="+")
     """The question or downtime activity that it answers, or that the GM attached it to."""
     bond = models.ForeignKey(Bond, WITH_THE_CAMPAIGN, null=True, related_name="writings")
+    clue = models.ForeignKey(Clue, models.SET_NULL, null=True, related_name="events")
     about_session = models.IntegerField(null=True)
     undone = models.BooleanField(default=False)
     struck = models.BooleanField(default=False)

@@ -11,6 +11,7 @@ from django.db.models import F, Max
 from django.utils.text import Truncator
 
 from campaign.models import Campaign, PlannedScene
+from campaign.models.adventures import FIRST_ADVENTURE
 from campaign.play import keys, stamps
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import locked
@@ -49,7 +50,11 @@ def add(gm: Viewer, title: str, commands: Sequence[Command] = (), words: Words =
         if campaign.planned_scenes.filter(fired=False, later=False, order=last, **values).exists():
             return
         _require_room(campaign, later=False)
-        link_index.record(campaign, [campaign.planned_scenes.create(order=last + 1, **values)])
+        adventure = campaign.adventures.first() or campaign.adventures.create(
+            order=1, title=FIRST_ADVENTURE
+        )
+        scene = adventure.scenes.create(campaign=campaign, order=last + 1, **values)
+        link_index.record(campaign, [scene])
 
 
 def change(

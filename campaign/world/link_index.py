@@ -7,7 +7,18 @@ from uuid import UUID
 
 from django.db.models import Q
 
-from campaign.models import Campaign, Character, Event, Link, Page, PageName, PlannedScene, bulk
+from campaign.models import (
+    Adventure,
+    Campaign,
+    Character,
+    Clue,
+    Event,
+    Link,
+    Page,
+    PageName,
+    PlannedScene,
+    bulk,
+)
 from campaign.text.wiki_links import key_of, keys_in
 from campaign.world.disguised_links import Authors, authors_of_disguised
 
@@ -21,7 +32,7 @@ _MOST_FOR_CHOSEN_PLAYERS = 10
 _MOST_OF_ONE_KEEPER = 20
 
 T = TypeVar("T")
-Source = Event | Page | Character | Campaign | PlannedScene
+Source = Event | Page | Character | Campaign | Adventure | PlannedScene | Clue
 
 
 class Target(NamedTuple):
@@ -181,7 +192,7 @@ def point_at(page: Page, event: Event) -> None:
     _add(page.campaign, [(link, Target(page.id))])
 
 
-def carry_over(scene: PlannedScene, made_of_it: Event | PlannedScene) -> None:
+def carry_over(scene: PlannedScene | Clue, made_of_it: Event | PlannedScene) -> None:
     """Its links lead where the scene's did, though a page may have been renamed since."""
     meant = defaultdict(list)
     rows = Link.objects.filter(source=scene.id).order_by("id")
@@ -225,6 +236,10 @@ def _written_in(source: Source) -> Iterator[_Written]:
             shared, for_the_gm = source.biography, source.gm_notes
         case Campaign():
             shared, for_the_gm = source.pitch, ""
+        case Adventure():
+            shared, for_the_gm = "", source.notes
+        case Clue():
+            shared, for_the_gm = "", source.text
         case PlannedScene():
             shared, for_the_gm = "", f"{source.text}\n\n{source.notes}"
     event_id = source.id if isinstance(source, Event) else None

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaign.play import pages, staging, undo
+from campaign.play import pages, planning, staging, undo
 from campaign.play.pages import NewPage
 from tests.browser.person import PHONE
 from tests.cast import Cast
@@ -45,7 +45,8 @@ def test_a_link_is_suggested_its_missing_page_is_made_and_a_handout_opens_at_onc
 def test_undoing_a_scene_closes_its_handout(browse):
     cast = Cast.assemble()
     letter = pages.create(cast.viewer(), NewPage("Letter", "handout", text="Come.", audience="gm"))
-    scene = cast.campaign.planned_scenes.create(title="The post", order=1, handout=letter)
+    planning.add(cast.viewer(), "The post", words=planning.Words(handout_id=letter.id))
+    scene = cast.campaign.planned_scenes.get()
     staging.fire(cast.viewer(), scene, ask=False)
     ann = browse(cast.ann, cast.url("rules"), screen=PHONE)
     ann.sees("Come.", within=ann.dialog)

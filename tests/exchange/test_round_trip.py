@@ -56,6 +56,8 @@ FIELDS_LEFT_OUT = {
     "Prompt": {"campaign"},
     "RulesVersion": {"id", "campaign"},
     "SafetyNote": {"id", "campaign"},
+    "Adventure": {"campaign"},
+    "Clue": {"campaign"},
     "PlannedScene": {"id", "campaign"},
     "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},
     "Page": {"campaign", "keeper", "readers", "readers_before_a_scene", "reviewed"},

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaign.models import ApiToken, Invitation, Mailbox, PlannedScene
+from campaign.models import ApiToken, Invitation, Mailbox
 from campaign.play import downtime, pages, safety, sign_in_links, words
 from tests.cast import Browserless
 from tests.drafts import a_draft
@@ -169,9 +169,9 @@ def url_of(name, cast):
         [roll] = downtime.ask(cast.viewer(), "Who did you call?", cast.akra)
     safety.add_note(cast.viewer(), "line", "Spiders")
     campaign, invitation = cast.campaign, Invitation.objects.create(campaign=cast.campaign)
-    scene = PlannedScene.objects.create(
-        campaign=campaign, order=1, action="rest", audience="everyone"
-    )
+    adventure = campaign.adventures.create(order=1, title="The mill")
+    scene = adventure.scenes.create(campaign=campaign, order=1, action="rest", audience="everyone")
+    clue = scene.clues.create(campaign=campaign, adventure=adventure, order=1, text="A wet boot.")
     values = {
         "campaign_id": campaign.id,
         "character_id": cast.akra.id,
@@ -182,7 +182,9 @@ def url_of(name, cast):
         "bond_id": cast.akra.bonds.get().id,
         "member_id": campaign.memberships.get(user=cast.ann).id,
         "note_id": campaign.safety_notes.get().id,
+        "adventure_id": adventure.id,
         "scene_id": scene.id,
+        "clue_id": clue.id,
         "invitation_id": invitation.id,
         "token": invitation.token,
         "token_id": uuid4(),

@@ -107,6 +107,7 @@ class Audit:
         for row in self.rows.values():
             if "character" in row:
                 self._require_row("character", row["character"])
+        self.clues = _clues_in(present)
         for scene in present["scenes"]:
             # A change of rules leaves in the plan the scenes that it makes unplayable.
             if scene["action"] not in ("", *rules.actions) and not present["rules_versions"]:
@@ -126,6 +127,8 @@ class Audit:
             self._require_row("bond", event["bond"])
         if (event["planned_scene"] or 0) > len(self.present["scenes"]):
             raise Damaged("it plays a scene that the file does not have")
+        if event["clue"] and event["clue"] not in self.clues:
+            raise Damaged("it tells a clue that the file does not have")
         for change in event["changes"]:
             self._apply(change, event)
         # Only now, since a change of rules alters the version and the sheets together.
@@ -271,6 +274,20 @@ class Audit:
         row = self.rows.get((kind, id))
         if row is None or ("caused_by" in row and not 1 <= row["caused_by"] <= self.seq):
             raise Damaged(f"it refers to a {kind} that the file does not have")
+
+
+def _clues_in(present: Values) -> dict[str, str]:
+    """Each clue's adventure, by their ids."""
+    adventures = {each["id"] for each in present["adventures"]}
+    clues = {each["id"]: each["adventure"] for each in present["clues"]}
+    if len(adventures | clues.keys()) < len(present["adventures"]) + len(present["clues"]):
+        raise Damaged("two records have the same id")
+    if any(each["adventure"] not in adventures for each in (*present["scenes"], *present["clues"])):
+        raise Damaged("a scene or a clue is in an adventure that the file does not have")
+    for scene in present["scenes"]:
+        if any(clues.get(id) != scene["adventure"] for id in scene["clues"]):
+            raise Damaged("a scene has a clue that its adventure does not have")
+    return clues
 
 
 def _check_shape(shape: type[BaseModel], values: Values) -> None:

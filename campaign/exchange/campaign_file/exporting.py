@@ -72,11 +72,20 @@ class _Export:
             "prompts": _rows(campaign.prompts.order_by(*in_order)),
             # Sorted here, since databases differ on the order of words.
             "safety_notes": sorted(_rows(campaign.safety_notes.all()), key=str),
-            "scenes": _rows(campaign.planned_scenes.all()),
+            "adventures": _rows(campaign.adventures.all()),
+            "clues": _rows(campaign.clues.all()),
+            "scenes": self._scenes(),
             "rules_versions": _rows(campaign.rules_versions.order_by("id")),
         }
         numbered = {name: self._numbered(section) for name, section in sections.items()}
         return {"frayed": schema.WHOLE_CAMPAIGN, "format": schema.FORMAT, **numbered}
+
+    def _scenes(self) -> list[dict[str, Any]]:
+        scenes = self.campaign.planned_scenes.all()
+        return [
+            row | {"clues": [str(clue.id) for clue in scene.clues.all()]}
+            for row, scene in zip(_rows(scenes), scenes.prefetch_related("clues"), strict=True)
+        ]
 
     def _scenes_played(self) -> dict[str, int]:
         scenes = self.campaign.planned_scenes.values_list("id", flat=True)

@@ -27,9 +27,11 @@ from campaign.exchange.campaign_file.pictures import decoded, import_picture
 from campaign.exchange.campaign_file.schema import Values
 from campaign.exchange.campaign_file.world_import import WorldImport
 from campaign.models import (
+    Adventure,
     Bond,
     Campaign,
     Character,
+    Clue,
     Disorder,
     Event,
     Membership,
@@ -55,7 +57,9 @@ from mechanics.errors import Refused
 
 ABANDONED_AFTER = timedelta(minutes=10)
 _BATCH = 250
-_LINKS = frozenset({*schema.EVENT_CHARACTERS, "bond", "to_page", "to_character"})
+_LINKS = frozenset(
+    {*schema.EVENT_CHARACTERS, "bond", "to_page", "to_character", "adventure", "clue"}
+)
 _STOPPED = (
     "This import stopped, because the file was sent again or it stood still too long. "
     "If the campaign does not appear among yours, try again."
@@ -182,6 +186,11 @@ class _Copy:
         scenes = zip(self.scene_ids, present["scenes"], strict=True)
         self.handouts = {id: page for id, scene in scenes if (page := scene.pop("handout"))}
         self.audit = Audit(self.present)
+        self.clues_in_scenes = [
+            PlannedScene.clues.through(plannedscene_id=id, clue_id=clue)
+            for id, scene in zip(self.scene_ids, present["scenes"], strict=True)
+            for clue in set(scene.pop("clues"))
+        ]
         # A bond points to the event that caused it, and later events point to the bond.
         self.caused: dict[int, list[tuple[type[Bond | Disorder], Values]]] = defaultdict(list)
         for model, section in ((Bond, "bonds"), (Disorder, "disorders")):
@@ -202,12 +211,16 @@ class _Copy:
         for model, rows in (
             (RulesVersion, self.present["rules_versions"]),
             (Character, self.present["characters"]),
+            (Adventure, self.present["adventures"]),
+            (Clue, self.present["clues"]),
             (PlannedScene, [{"id": id, **scene} for id, scene in scenes]),
             (Prompt, self.present["prompts"]),
             (SafetyNote, self.present["safety_notes"]),
         ):
             for start in range(0, len(rows), _BATCH):
                 self._insert({model: [self._row(model, e) for e in rows[start : start + _BATCH]]})
+        with self._still_going():
+            PlannedScene.clues.through.objects.bulk_create(self.clues_in_scenes)
 
     def own_row(self) -> QuerySet[Campaign]:
         """Empty once the copy has been removed, or another import has taken over."""

@@ -5,15 +5,25 @@ that an older format lacks has a default, which is all that it takes to read tha
 """
 
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
+from uuid import uuid4
 
 from django.db.models import Model
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    model_validator,
+)
 
 from campaign import models
 from campaign.exchange.campaign_file.ids import ID_PATTERN
 from campaign.games.versions import MOST_VERSIONS
-from campaign.models.campaigns import SCENE_TEXT_LIMIT, SCRATCH_PAD_LIMIT
+from campaign.models.adventures import CLUE_LIMIT, FIRST_ADVENTURE, NOTES_LIMIT, SCENE_TEXT_LIMIT
+from campaign.models.campaigns import SCRATCH_PAD_LIMIT
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.schedule import Schedule
 from campaign.play.safety import MOST_NOTES
@@ -52,6 +62,7 @@ Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT)]
 Line = Annotated[str, StringConstraints(max_length=LINE_LIMIT)]
 Prose = Annotated[str, StringConstraints(max_length=PROSE_LIMIT)]
 Writing = Annotated[str, StringConstraints(max_length=WRITING_LIMIT)]
+Notes = Annotated[str, StringConstraints(max_length=NOTES_LIMIT)]
 T = TypeVar("T")
 Many = Annotated[list[T], Field(fail_fast=True)]
 """Use it for every list. Only the first error is shown, and building them all takes gigabytes."""
@@ -231,7 +242,22 @@ class Target(Part):
     inputs: Values
 
 
+class Adventure(Part):
+    id: Id
+    order: Count
+    title: Name
+    notes: Notes = ""
+
+
+class Clue(Part):
+    id: Id
+    adventure: Id
+    order: Count
+    text: Annotated[str, StringConstraints(min_length=1, max_length=CLUE_LIMIT)]
+
+
 class PlannedScene(Part):
+    adventure: Id | None = None
     order: Count
     title: Annotated[str, StringConstraints(max_length=NAME_LIMIT)]
     action: Key
@@ -239,7 +265,8 @@ class PlannedScene(Part):
     audience: Audience
     fired: bool
     text: Annotated[str, StringConstraints(max_length=SCENE_TEXT_LIMIT)] = ""
-    notes: Annotated[str, StringConstraints(max_length=SCENE_TEXT_LIMIT)] = ""
+    notes: Notes = ""
+    clues: Many[Id] = []
     handout: Id | None = None
     later: bool = False
     playing_in: Count | None = None
@@ -261,8 +288,20 @@ class Present(Part):
     disorders: Many[Disorder]
     prompts: Many[Prompt]
     safety_notes: Annotated[Many[SafetyNote], Field(max_length=MOST_NOTES)]
+    adventures: Many[Adventure] = []
+    clues: Many[Clue] = []
     scenes: Many[PlannedScene]
     rules_versions: Annotated[Many[RulesVersion], Field(max_length=MOST_VERSIONS)] = []
+
+    @model_validator(mode="after")
+    def _gather_loose_scenes(self) -> Self:
+        """Before format 3, a campaign had one list of scenes."""
+        if loose := [scene for scene in self.scenes if scene.adventure is None]:
+            first = Adventure(id=str(uuid4()), order=0, title=FIRST_ADVENTURE)
+            self.adventures.append(first)
+            for scene in loose:
+                scene.adventure = first.id
+        return self
 
 
 # The history.
@@ -331,6 +370,7 @@ class Event(Part):
     about: Count | None = None
     follows: Count | None = None
     bond: Id | None = None
+    clue: Id | None = None
     about_session: Count | None = None
     undone: bool = False
     struck: bool = False
@@ -340,7 +380,7 @@ class Event(Part):
 
 
 EVENT_CHARACTERS = ("character", "author_character", "confidant_character")
-EVENT_IDS = (*EVENT_CHARACTERS, "bond", "changes")
+EVENT_IDS = (*EVENT_CHARACTERS, "bond", "clue", "changes")
 """The parts of an event in which ids can stand."""
 
 EXPORTED: dict[type[Model], type[Part]] = {
@@ -350,6 +390,8 @@ EXPORTED: dict[type[Model], type[Part]] = {
     models.Disorder: Disorder,
     models.Prompt: Prompt,
     models.SafetyNote: SafetyNote,
+    models.Adventure: Adventure,
+    models.Clue: Clue,
     models.PlannedScene: PlannedScene,
     models.RulesVersion: RulesVersion,
     models.Event: Event,

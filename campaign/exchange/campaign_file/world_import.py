@@ -75,7 +75,8 @@ class WorldImport:
         """Adds the links that point nowhere, and all those of a file that lists none."""
         campaign = self.campaign
         link_index.record(campaign, [campaign, *campaign.characters.all()])
-        link_index.record(campaign, list(campaign.planned_scenes.filter(fired=False)))
+        for prepared in (campaign.adventures, campaign.planned_scenes, campaign.clues):
+            link_index.record(campaign, list(prepared.all()))
         for rows in (campaign.pages.all(), campaign.events.filter(text__contains="[[")):
             ids = list(rows.values_list("id", flat=True))
             for start in range(0, len(ids), _BATCH):

@@ -5,7 +5,7 @@ from django import forms
 from django.db.models import Q
 
 from campaign.models import Page, PlannedScene
-from campaign.models.campaigns import SCENE_TEXT_LIMIT
+from campaign.models.adventures import NOTES_LIMIT, SCENE_TEXT_LIMIT
 from campaign.play import planning
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
@@ -40,7 +40,7 @@ class _SceneForm(RememberingForm):
                 help_text="It goes into everyone's timeline when you play the scene.",
             ),
             "notes": prose(
-                "Your notes", SCENE_TEXT_LIMIT, rows=4, help_text=f"For GMs only. {MARKDOWN}"
+                "Your notes", NOTES_LIMIT, rows=4, help_text=f"For GMs only. {MARKDOWN}"
             ),
             "handout": ItemField(
                 [Item(id, page.name) for id, page in self.handouts.items()],
