@@ -94,6 +94,8 @@ class Event(RandomId):
     rules_version = models.CharField(max_length=32, blank=True)
     """The version whose sentences tell its facts, whatever the campaign plays by later."""
     facts = models.JSONField(default=list)
+    tones = models.JSONField(default=list)
+    """How scenes word them: a fact's place, a saying, its tone, and the number of a wording."""
     rolls = models.JSONField(default=list)
     dice_source = models.CharField(max_length=16, blank=True)
     result = models.JSONField(null=True)

@@ -357,6 +357,7 @@ class Event(Part):
     mark: Mark | Literal[""] = ""
     rules_version: Digest = ""
     facts: Many[Fact] = []
+    tones: Many[tuple[Count, Line, Key, Count]] = []
     rolls: Many[Roll] = []
     dice_source: Source | Literal[""] = ""
     result: Scalar = None
