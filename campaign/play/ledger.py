@@ -153,7 +153,7 @@ class Ledger:
         were_hidden = [id for id in names if id in before and before[id].hidden]
         for npc in self.campaign.characters.filter(id__in=were_hidden):
             link_index.forget_guesses(npc)
-        link_index.name_characters(self.campaign, names)
+        link_index.name_characters(self.campaign, names, by_gm=all(e.by_gm for e in self.events))
 
     def _looks_different(self, member: Viewer) -> bool:
         before = self.loaded

@@ -85,8 +85,11 @@ _NOWHERE = Target()
 _WRITTEN = ("source", "in_event", "in_gm_part", "key")
 
 
-def record(campaign: Campaign, sources: Sequence[Source]) -> None:
-    """After their texts are saved. A link that was there before keeps what it pointed at."""
+def record(campaign: Campaign, sources: Sequence[Source], *, copied: bool = False) -> None:
+    """After their texts are saved. A link that was there before keeps what it pointed at.
+
+    In `copied` texts, nothing says whether a link is older than a player's page of its name.
+    """
     written = dict.fromkeys(each for source in sources for each in _written_in(source))
     standing, gone = set(), []
     for ids in _in_batches([source.id for source in sources]):
@@ -99,12 +102,14 @@ def record(campaign: Campaign, sources: Sequence[Source]) -> None:
         Link.objects.filter(id__in=batch).delete()
     new = [each for each in written if each not in standing]
     bearers = _bearers(campaign, {each.key for each in new})
-    pairs = [(each, target) for each in new for target in bearers[each.key] or [_NOWHERE]]
-    secret = _shared_with_a_secret(campaign, bearers)
+    pairs = [(each, target) for each in new for target in bearers[each.key]]
+    secret = set(bearers) if copied else _shared_with_a_secret(campaign, bearers)
     contested = [(link, to) for link, to in pairs if link.key in secret]
     circles = _circles({to.page_id for _, to in contested if to.page_id})
-    _add(campaign, [(link, to) for link, to in pairs if link.key not in secret])
-    _add(campaign, _without_guesses(campaign, contested, circles))
+    pairs = [(link, to) for link, to in pairs if link.key not in secret]
+    pairs += _without_guesses(campaign, contested, circles)
+    linked = {link for link, _ in pairs}
+    _add(campaign, [*pairs, *((link, _NOWHERE) for link in new if link not in linked)])
 
 
 def _shared_with_a_secret(campaign: Campaign, bearers: Mapping[str, list[Target]]) -> set[str]:
@@ -124,7 +129,7 @@ def record_new(campaign: Campaign, events: Iterable[Event]) -> None:
     record(campaign, [event for event in events if "[[" in event.text])
 
 
-def offer(campaign: Campaign, names: Iterable[tuple[str, Target]]) -> None:
+def offer(campaign: Campaign, names: Iterable[tuple[str, Target]], *, by_gm: bool = False) -> None:
     """Links that were written with these keys may now mean these targets too."""
     offered = defaultdict(list)
     for key, target in names:
@@ -142,7 +147,7 @@ def offer(campaign: Campaign, names: Iterable[tuple[str, Target]]) -> None:
         circles = _circles({each.page_id for _, each in pairs if each.page_id})
         admitted = [
             (link, to)
-            for link, to in _without_guesses(campaign, pairs, circles)
+            for link, to in (pairs if by_gm else _without_guesses(campaign, pairs, circles))
             if meant[link].admit(to, circles[to.page_id])
         ]
         for ids in _in_batches([to_nowhere[link] for link, _ in admitted if link in to_nowhere]):
@@ -178,10 +183,11 @@ def offer_again(page: Page) -> None:
     offer(page.campaign, ((key, target) for key in keys for target in bearers[key]))
 
 
-def name_characters(campaign: Campaign, names: Mapping[str, str]) -> None:
+def name_characters(campaign: Campaign, names: Mapping[str, str], *, by_gm: bool) -> None:
     """For those who are new or renamed: each one's name, by their id."""
     if names:
-        offer(campaign, ((key_of(name), Target(None, UUID(id))) for id, name in names.items()))
+        bearers = ((key_of(name), Target(None, UUID(id))) for id, name in names.items())
+        offer(campaign, bearers, by_gm=by_gm)
         with_links = Character.objects.filter(id__in=names, biography__contains="[[")
         record(campaign, list(with_links))
 

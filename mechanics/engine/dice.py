@@ -76,6 +76,7 @@ class BlindDice(Dice):
 
     def throw(self, roll: Roll[Grade], roller: str) -> tuple[Grade, Sequence[int]]:
         if self.source_of(roll) is Source.ROLLED:
+            self.is_final = True  # What is asked for next could depend on this.
             return self.site.throw(roll, roller)
         self.is_final = self.concealed or not roll.open
         return self.typed.throw(roll, roller)

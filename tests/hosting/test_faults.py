@@ -108,7 +108,7 @@ def test_refusals_have_pages_of_their_own(cast):
     assert "no such page" in ann.get("/nowhere/").text
     assert "Only the GM can do that." in ann.get(cast.url("screen")).text
     assert "form has expired" in ann.post("/accounts/", HTTP_X_CSRFTOKEN="").text
-    assert "could not be read" in ann.post("/accounts/", {"email": "x" * 3_000_000}).text
+    assert "too much text" in ann.post("/accounts/", {"email": "x" * 6_000_000}).text
 
 
 def test_private_pages_are_not_cached(cast):

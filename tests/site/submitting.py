@@ -44,7 +44,7 @@ def answers_to_submissions(cast, hidden_names=HIDDEN_NAMES):
             asked = attempt(
                 f"{key}, to type", client.post, url, form, headers=IN_DIALOG, rolls=True
             )
-            boxes = form_in(asked) if asked.status_code == 200 else {}
+            boxes = form_in(asked) if asked.status_code == 200 and "<form" in source(asked) else {}
             dice = [name for name in boxes if name.startswith("die-")]
             for face, more in [*((face, {}) for face in FACES), (45, {"site-rolls": "yes"})]:
                 typed = boxes | dict.fromkeys(dice, face) | more
@@ -60,7 +60,9 @@ def answers_to_submissions(cast, hidden_names=HIDDEN_NAMES):
             ("write", {"text": f"Who is [[{name}]], @{name}?", "audience": "everyone"}),
             ("new_character", {"name": name, "bond0-name": name}),
         ):
-            attempt(f"{route} with {name}", client.post, cast.url(route), form, follow=True)
+            rolls = route == "new_character"  # Some games roll a new sheet's scores.
+            url = cast.url(route)
+            attempt(f"{route} with {name}", client.post, url, form, follow=True, rolls=rolls)
     return answers
 
 

@@ -38,7 +38,7 @@ def test_a_player_learns_nothing_from_their_inbox_a_scene_or_the_book(db, monkey
         assert content == other_ann[url], url
     assert "Who did you call?" in ann["/inbox/"]
     assert "zeppelin" in gm["/inbox/"]
-    assert any(url.endswith("/missed/") for url in ann)
+    assert any("/missed/?" in url for url in ann)
     for form in ("chronicle/", "chronicle.epub", "chronicle.md"):
         assert "Someone is up there." in book(ann, f"{form}?copy=mine")
         assert "zeppelin" not in book(gm, form)

@@ -98,9 +98,10 @@ def test_viewing_as_a_player_shows_their_pages_and_changes_nothing(cast, gm, ann
     unread = cast.viewer(cast.ann).membership.unread
 
     def main(client, url):
-        return TOKEN.sub(
-            r"\1", source(client.get(url)).partition("<main")[2].partition("</main")[0]
-        )
+        """Without the offer of notifications, which is about the reader's own device."""
+        html = source(client.get(url)).partition("<main")[2].partition("</main")[0]
+        html = re.sub(r'(?s)<section class="panel push-offer.*?</section>', "", html)
+        return TOKEN.sub(r"\1", html).split()
 
     urls = [cast.url("campaign"), cast.url("timeline"), cast.url("character", cast.akra)]
     through_her_eyes = [main(gm, url) for url in urls]

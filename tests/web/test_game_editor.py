@@ -260,6 +260,9 @@ def test_a_change_reaches_the_campaign_only_through_its_preview(db):
     gm, draft = opened_from(cast)
     stress, overview = part_urls(draft)[0], reverse("game_draft", args=[draft.id])
     resend(gm, stress, high="5")
+    assert "so it is never 9" in text(gm.get(overview))
+    [threshold] = [url for url in part_urls(draft) if "/thresholds/" in url]
+    resend(gm, threshold, value="6")
     preview = gm.post(cast.url("save_game"))
     assert "Akra" in text(preview)
     assert cast.readings()["stress"] == 7

@@ -14,6 +14,7 @@ from campaign.world import limits
 from mechanics.creation import Newcomer
 from mechanics.errors import Refused
 from tests.cast import Browserless, narrate
+from tests.exchange.files import exported, imported
 from tests.site.reading import source, submit, text
 
 
@@ -167,3 +168,7 @@ def test_a_players_page_under_a_secret_name_does_not_light_up_the_gms_link(
     assert "a friend" in text(ann.get(cast.url("timeline")))
     assert hers.get_absolute_url() not in ann.get(cast.url("timeline")).text
     assert "a friend" not in text(ann.get(hers.get_absolute_url()))
+    copy = imported(exported(cast.viewer()), cast.gm).campaign
+    assert not Link.objects.filter(
+        campaign=copy, in_event__isnull=False, page__name="The traitor"
+    ).exclude(page__audience="gm")

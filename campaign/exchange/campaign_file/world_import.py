@@ -74,7 +74,8 @@ class WorldImport:
     def finish(self) -> None:
         """Adds the links that point nowhere, and all those of a file that lists none."""
         campaign = self.campaign
-        link_index.record(campaign, [campaign, *campaign.characters.all()])
+        copied = Link.objects.filter(campaign=campaign).exists()
+        link_index.record(campaign, [campaign, *campaign.characters.all()], copied=copied)
         for prepared in (campaign.adventures, campaign.planned_scenes, campaign.clues):
             link_index.record(campaign, list(prepared.all()))
         for rows in (campaign.pages.all(), campaign.events.filter(text__contains="[[")):
@@ -82,7 +83,7 @@ class WorldImport:
             for start in range(0, len(ids), _BATCH):
                 batch = rows.model._default_manager.filter(id__in=ids[start : start + _BATCH])
                 long_work.give_way()
-                link_index.record(campaign, list(batch))
+                link_index.record(campaign, list(batch), copied=copied)
 
     def _page(self, values: Values) -> Page:
         id = UUID(self.new_id(values.pop("id")))
