@@ -18,6 +18,7 @@ from campaign.play import (
     fates,
     free_rolls,
     pages,
+    people,
     pictures,
     planning,
     scratch_pad,
@@ -35,6 +36,7 @@ from mechanics.view import View
 
 USERNAMES = ("gm", "player1", "player2", "player3", "player4")
 _PLANNED_WITH = ("place", "person", "handout")
+_GEAR = "A lamp, nearly spent\nA letter from home, unanswered"
 _BATCH = 1000
 _BETWEEN_BEATS = timedelta(minutes=7)
 _BETWEEN_SESSIONS = timedelta(days=6, hours=22)
@@ -90,6 +92,8 @@ class _Performance:
             self._tell(ledger)
         for page in self._dying:
             fates.mark(self.gm, self.gm.campaign.pages.get(name=page.name), "dead", page.death)
+        first, player = next(iter(self.players.items()))
+        people.write_about(player, self.gm.campaign.characters.get(name=first), gear=_GEAR)
         self._plan()
         return self.gm
 

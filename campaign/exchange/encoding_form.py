@@ -12,8 +12,8 @@ class EncodedUploadForm(UploadForm):
         choices=[("", "Let Frayed guess"), *ENCODINGS.items()], required=False
     )
 
-    def __init__(self, request: HttpRequest, endings: str, limit: int) -> None:
-        super().__init__(request, endings, limit)
+    def __init__(self, request: HttpRequest, endings: str, limit: int, sent: bool = True) -> None:
+        super().__init__(request, endings, limit, sent)
         if not self.is_bound:  # Nobody is asked until a file has been refused, or is in doubt.
             del self.fields["encoding"]
 

@@ -14,8 +14,10 @@ from campaign.visible.viewer import Viewer
 class UploadForm(forms.Form):
     file = forms.FileField(error_messages={"required": "Choose a file."})
 
-    def __init__(self, request: HttpRequest, endings: str, limit: int) -> None:
-        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    def __init__(self, request: HttpRequest, endings: str, limit: int, sent: bool = True) -> None:
+        """`sent` is false where the request is from another form on the same page."""
+        is_bound = sent and request.method == "POST"
+        super().__init__(*((request.POST, request.FILES) if is_bound else ()))
         self.fields["file"].widget.attrs["accept"] = endings
         self.fields["file"].help_text = f"Up to {limits.in_words(limit)}."
 

@@ -85,18 +85,26 @@ def _as_private_as_its_note(ledger: Ledger, command: Command) -> Command:
 
 
 def create_characters(
-    viewer: Viewer, newcomers: Sequence[Newcomer], *, player: User | None = None, key: str = ""
+    viewer: Viewer,
+    newcomers: Sequence[Newcomer],
+    *,
+    player: User | None = None,
+    key: str = "",
+    edits: Sequence[Command] = (),
 ) -> list[Event]:
     """One event for each character, or `Refused` and none.
 
     A player's characters are their own. The GM's go to `player`, or wait to be claimed.
+    `edits` are of characters who are already here, from the same file.
     """
 
     def write(ledger: Ledger) -> None:
         for newcomer in newcomers:
             admit(ledger, newcomer, player if viewer.is_gm else viewer.membership.user)
+        if edits:
+            run(ledger, edits)
 
-    return once(viewer, key, (newcomers, player), write)
+    return once(viewer, key, (newcomers, player, *edits), write)
 
 
 def admit(ledger: Ledger, newcomer: Newcomer, player: User | None) -> None:

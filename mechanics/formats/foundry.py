@@ -10,6 +10,8 @@ from typing import Any
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT
 from mechanics.prose import PRONOUNS_LIMIT, pronouns_from
+from mechanics.skills import MOST_SKILLS
+from mechanics.view import AnyView
 from mechanics.wording import listed
 
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -74,6 +76,31 @@ class Node:
         plain = " ".join(value.split())
         by_words = shorten(plain[: limit + 1], limit, placeholder="…")
         return f"{plain[: limit - 1]}…" if by_words == "…" else by_words
+
+
+def skills_that_fit(
+    found: Iterable[tuple[str, int | None]], view: AnyView, notes: list[str]
+) -> dict[str, int]:
+    """Of several with one name, the first stands. Notes those that a sheet cannot hold."""
+    rules, skills, skipped = view.ruleset.skills, dict[str, tuple[str, int]](), []
+    for name, value in found:
+        if name and value is not None:
+            is_free = name.casefold() not in skills and len(skills) < MOST_SKILLS
+            if is_free and rules.low <= value <= rules.high:
+                skills[name.casefold()] = name, value
+            else:
+                skipped.append(f"{name} {value}")
+    if skipped:
+        notes.append(f"Skipped, as repeated or past the limits of a skill: {some_of(skipped)}.")
+    return dict(skills.values())
+
+
+def counter(name: str, value: int | None, most: int | None) -> dict[str, tuple[int, int | None]]:
+    """As a `Newcomer` takes it, and empty if the file has neither number."""
+    if value is None:
+        return {name: (most, most)} if most and most > 0 else {}
+    most = most if most and most > 0 else None
+    return {name: (max(0, min(value, most or value)), most)}
 
 
 class FoundryActor(Node):

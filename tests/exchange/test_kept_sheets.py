@@ -46,11 +46,13 @@ def as_csv(rows):
 def test_a_gms_own_sheet_reads_the_same_in_any_layout_and_format(content):
     zoe, dov = party_in(content, BRIGHT)
     assert zoe.newcomer.model_dump(exclude_defaults=True) == {
+        "counters": {"HP": (20, 31)},
         "name": "Zoë, the Red",
         "sheet": {"level": 3, "max_hp": 31, "wis": 16, "cha_save_proficient": True, "trauma": 4},
         "disorders": ({"kind": "addiction"},),
     }
     assert dov.newcomer.model_dump(exclude_defaults=True) == {
+        "counters": {"HP": (12, 12)},
         "name": "Dov",
         "sheet": {"level": 1, "max_hp": 12, "wis": 8, "cha_save_proficient": False, "trauma": 2},
         "bonds": ({"name": "Mara", "strength": 2},),

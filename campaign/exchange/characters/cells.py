@@ -9,6 +9,7 @@ from campaign.models.users import fold
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Choice, Field, Flag, Lines, Number
 from mechanics.game import DisorderKind
+from mechanics.skills import HIGHEST_COUNT, UsualCounter
 from mechanics.view import AnyView
 from mechanics.wording import listed
 
@@ -26,6 +27,10 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d.*|\d\d?-[a-z]{3}|[a-z]{3}-\d\d?|\d\d?/\d\d?
 _DECIMAL = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?")
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?")
 _BOND = re.compile(r"(.+?) ?(?:[:=] ?([-+]?[\d.,]+)|\(([-+]?[\d.,]+)\))")
+_NAMED_NUMBER = re.compile(
+    r"(.+?[ :=]) ?(?:([-+−$]?\d[\d.,]*(?: ?%| ?(?:/|of) ?\d+)?)|\(([-+−]?\d+%?)\))\.?"
+)
+_AFTER_A_NUMBER = re.compile(r"(?<=[\d%)]),(?!\d)")
 _BETWEEN_ITEMS = re.compile(r"[;|\r\n]")
 _AFTER_A_STRENGTH = re.compile(r"(?<=[\d)]),(?!\d)")
 
@@ -98,6 +103,30 @@ def disorders_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
             ways = listed((quoted(f"{kind.tag or kind.key}: {item}") for kind in own), "or")
             word = view.ruleset.disorder_word
             raise Refused(f"{quoted(item)} is no {word} of this game. For your own, write {ways}.")
+
+
+def named_numbers(cell: str) -> Iterator[tuple[str, str]]:
+    """From "Search 40%, Drive: 30; HP 9/12"."""
+    for item in _items(cell):
+        for part in filter(None, map(str.strip, _AFTER_A_NUMBER.split(item))):
+            if not (found := _NAMED_NUMBER.fullmatch(part[: 2 * NAME_LIMIT + 1])):
+                raise Refused(f"{quoted(part)} needs a name and then a number.")
+            yield found[1].strip(" :="), found[2] or found[3]
+
+
+def skill_in(cell: str, view: AnyView) -> int:
+    rules = view.ruleset.skills
+    number = Number("A skill", rules.low, rules.high)
+    return int(value_of(number, cell.strip().removesuffix("%"), view))
+
+
+def counter_in(cell: str, usual: UsualCounter | None, view: AnyView) -> tuple[int, int | None]:
+    """With one number, a usual counter is full, and any other has no maximum."""
+    number, both = Number("A counter", 0, HIGHEST_COUNT), _OUT_OF.fullmatch(_figures(cell))
+    value = int(value_of(number, cell, view))
+    if both and value > int(both[2]):
+        raise Refused(f"{quoted(cell)} is more than its maximum.")
+    return value, int(both[2]) if both else usual and (usual.maximum or value)
 
 
 def _names(kind: DisorderKind) -> tuple[str, ...]:

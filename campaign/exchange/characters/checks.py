@@ -6,12 +6,14 @@ from typing import Any
 from django.utils.functional import cached_property
 from django.utils.html import escape
 
-from campaign.exchange.characters import parties
+from campaign.exchange.characters import parties, updates
 from campaign.exchange.characters.spreadsheets import fillable
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.users import fold
+from campaign.visible.known import KnownState
 from campaign.web.shared.forms.inputs import InputsForm, ItemField, TextField, prose
 from campaign.web.shared.forms.pronouns import pronouns_field
+from mechanics.actions import Command
 from mechanics.common.bonds import NewBond
 from mechanics.common.disorders import NewDisorder
 from mechanics.creation import ImportedCharacter, Newcomer
@@ -19,21 +21,31 @@ from mechanics.engine.availability import applying
 from mechanics.engine.creation import rehearse_arrival
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Item, Text
-from mechanics.inputs import Record, fields_of
-from mechanics.view import AnyView
+from mechanics.inputs import Record, defaults_of, fields_of
 
 
 class CharacterCheck(InputsForm):
     is_correcting = False
 
     def __init__(
-        self, number: int, imported: ImportedCharacter, view: AnyView, taken: Set[str], data: Any
+        self,
+        number: int,
+        imported: ImportedCharacter,
+        known: KnownState,
+        taken: Set[str],
+        data: Any,
     ) -> None:
         super().__init__(data)
-        self.number, self.imported, self.view, self.start = number, imported, view, f"{number}-"
+        self.number, self.imported, self.start = number, imported, f"{number}-"
+        self.view = known.view
         name = self.data.get(f"{self.start}name", imported.newcomer.name).strip()
+        self.namesake = updates.namesake(known, name)
         if fold(name) in taken:
             choices = [Item("skip", "Leave this one out"), Item("add", "Add a second one")]
+            if self.namesake:
+                changes = updates.changes(self.namesake, imported.newcomer)
+                words = "; ".join(each.words for each in changes) or "No number would change"
+                choices.insert(0, Item("update", "Update the one who is here", f"{words}."))
             label = escape(f"There is already a character called {name}.")
             field = ItemField(choices, label=label, initial="skip", required=True)
             self.put(f"{self.start}twin", field)
@@ -58,6 +70,19 @@ class CharacterCheck(InputsForm):
     @property
     def is_left_out(self) -> bool:
         return self.cleaned_data.get(f"{self.start}twin") == "skip"
+
+    @property
+    def is_an_update(self) -> bool:
+        return self.cleaned_data.get(f"{self.start}twin") == "update"
+
+    def edits(self) -> list[Command]:
+        """A box that the file left empty, and that still has its default, changes nothing."""
+        if not (self.namesake and self.is_an_update):
+            return []
+        newcomer, usual = self.newcomer(), defaults_of(self.view.ruleset.sheet)
+        given = {*self.imported.newcomer.sheet, *self.imported.lacks}
+        sheet = {k: v for k, v in newcomer.sheet.items() if k in given or v != usual.get(k)}
+        return [each.command for each in updates.changes(self.namesake, newcomer.but(sheet=sheet))]
 
     def clean(self) -> dict[str, Any]:
         super().clean()
@@ -128,7 +153,7 @@ class Correction(CharacterCheck):
     def newcomer(self) -> Newcomer:
         asked = fillable(self.view)
         kept = {k: value for k, value in self.imported.newcomer.sheet.items() if k not in asked}
-        return Newcomer(
+        return self.imported.newcomer.but(
             name=self.cleaned_data[f"{self.start}name"],
             sheet=kept | self.inputs(f"{self.start}sheet-"),
             bonds=tuple(self._filled("bonds").values()),

@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 from campaign import games
 from campaign.exchange.characters.cells import plain, quoted
+from campaign.exchange.characters.skill_names import SkillNames
 from mechanics.engine.creation import creation_fields
 from mechanics.errors import Refused
 from mechanics.game import Game
 from mechanics.inputs import fields_of
 from mechanics.view import AnyView
 from mechanics.wording import listed
+
+SKILL, COUNTER = "skill:", "counter:"
+"""These begin the key of a column that holds one skill or counter."""
 
 
 class Meaning(NamedTuple):
@@ -34,6 +38,8 @@ def meanings(rules: Game) -> dict[str, Meaning]:
         "disorders": ("disorder", "disorders", word, f"{word}s"),
         "biography": ("biography",),
         "pronouns": ("pronouns", "pronoun"),
+        "skills": ("skills",),
+        "counters": ("counters",),
         **{key: (key, field.label) for key, field in fields.items()},
     }
     others = {
@@ -62,9 +68,16 @@ def check_game(titles: Sequence[str], rules: Game) -> None:
         raise Refused(f"These columns look like {likeliest.name}, and not like {rules.name}.")
 
 
-def columns_of(titles: Sequence[str], view: AnyView) -> tuple[Mapping[str, Column], list[str]]:
+def columns_of(
+    titles: Sequence[str], view: AnyView, names: SkillNames
+) -> tuple[Mapping[str, Column], list[str]]:
     """Where each value is, and notes on the headers that are skipped."""
     known = meanings(view.ruleset)
+    for title in titles:
+        if skill := names.skill(title):
+            known.setdefault(plain(title), Meaning(SKILL + skill))
+        elif counter := names.counter(title):
+            known.setdefault(plain(title), Meaning(COUNTER + counter.name, doubt=1))
     barred_keys = fields_of(view.ruleset.sheet).keys() - creation_fields(view).keys()
     meant = {place: known.get(plain(title)) for place, title in enumerate(titles)}
     columns: dict[str, Column] = {}

@@ -7,7 +7,7 @@ from io import SEEK_END
 from typing import IO, Any
 
 from campaign.exchange import limits
-from campaign.exchange.characters import actors, spreadsheets, workbooks
+from campaign.exchange.characters import actors, spreadsheets, stat_blocks, workbooks
 from campaign.exchange.characters.cells import quoted
 from campaign.exchange.decoding import Decoder
 from campaign.models.users import fold
@@ -16,9 +16,12 @@ from mechanics.creation import ImportedCharacter
 from mechanics.engine import creation
 from mechanics.errors import Refused
 from mechanics.inputs import fields_of
+from mechanics.skills import Skill, counters_of, skills_of
 from mechanics.view import AnyView
 
 _JSON = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
+_SURELY_A_BLOCK = 3
+"""Numbers. With fewer, a file is more likely a spreadsheet that lacks its header."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Preview:
     name: str
     values: list[tuple[str, str]]
     """What was read, as labels and words."""
+    skills: list[Skill]
     notes: tuple[str, ...]
     readings: dict[str, Any]
     worked_out: list[tuple[str, str]]
@@ -53,6 +57,15 @@ def read_characters(
     return party, notes
 
 
+def read_pasted(view: AnyView, stat_block: str, name: str) -> ImportedCharacter:
+    if imported := stat_blocks.read_stat_block(stat_block, view, name):
+        return imported
+    raise Refused(
+        f"Nothing in this is a number of {view.ruleset.name}, with its name before it.",
+        "stat_block",
+    )
+
+
 def completed(imported: ImportedCharacter, answers: Mapping[str, Any]) -> ImportedCharacter:
     newcomer = imported.newcomer.but(sheet={**imported.newcomer.sheet, **answers})
     lacks = tuple(key for key in imported.lacks if key not in answers)
@@ -77,6 +90,7 @@ def preview(imported: ImportedCharacter, view: AnyView) -> Preview:
     lists = {
         "Bonds": bonds,
         f"{view.ruleset.disorder_word.capitalize()}s": [each.name for each in arrived.disorders],
+        "Counters": [f"{counter.name} {counter}" for counter in counters_of(arrived)],
     }
     return Preview(
         name=arrived.character.name,
@@ -89,6 +103,7 @@ def preview(imported: ImportedCharacter, view: AnyView) -> Preview:
             ),
             *((label, "; ".join(names)) for label, names in lists.items() if names),
         ],
+        skills=[skill for skill in skills_of(arrived) if skill.origin == "sheet"],
         notes=imported.notes,
         readings=see_readings(arrived),
         worked_out=[
@@ -111,8 +126,11 @@ def _read_text(text: str, view: AnyView) -> tuple[list[ImportedCharacter], list[
     if _JSON.match(text):
         return actors.read_actors(text, view), []
     found = spreadsheets.read_party(text, view)
-    if found is None:
-        raise Refused(
-            "This is neither a Foundry VTT actor nor a spreadsheet with a column headed “name”."
-        )
-    return found
+    if found:
+        return found
+    is_short = len(text) <= stat_blocks.LIMIT
+    if is_short and (imported := stat_blocks.read_stat_block(text, view, least=_SURELY_A_BLOCK)):
+        return [imported], ["This has no column headed “name”, so it is read as a stat block."]
+    raise Refused(
+        "This is neither a Foundry VTT actor nor a spreadsheet with a column headed “name”."
+    )

@@ -8,13 +8,15 @@ from typing import Any
 
 from campaign.exchange.characters import cells
 from campaign.exchange.characters.grids import Grid
-from campaign.exchange.characters.headers import Column
+from campaign.exchange.characters.headers import COUNTER, SKILL, Column
+from campaign.exchange.characters.skill_names import SkillNames
 from campaign.models.characters import WRITING_LIMIT
 from mechanics.creation import Answer, ImportedCharacter, Newcomer, Question
 from mechanics.engine.creation import creation_fields, rehearse_arrival
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, Number, Text
 from mechanics.prose import PRONOUNS_LIMIT
+from mechanics.skills import MOST_SKILLS
 from mechanics.view import AnyView
 from mechanics.wording import counted, listed
 
@@ -32,6 +34,7 @@ class Row:
     grid: Grid
     columns: Mapping[str, Column]
     view: AnyView
+    names: SkillNames
     notes: list[str] = field(default_factory=list)
 
     def read(self) -> ImportedCharacter:
@@ -127,6 +130,36 @@ class Row:
                 )
                 rehearse_arrival(fuller, view)
                 newcomer = fuller
+        for key in self.columns:
+            if self.cell(key) and key.startswith(("skills", "counters", SKILL, COUNTER)):
+                with self._blaming(key):
+                    fuller = self._with_numbers(newcomer, key)
+                    rehearse_arrival(fuller, view)
+                    newcomer = fuller
+        return self._with_wounds(newcomer)
+
+    def _with_numbers(self, newcomer: Newcomer, key: str) -> Newcomer:
+        """From a list of skills or counters, or from the column of one."""
+        name = key.partition(":")[2]
+        cell = self.cell(key)
+        pairs = [(name, cell)] if name else islice(cells.named_numbers(cell), MOST_SKILLS + 1)
+        if key.startswith("skill"):
+            skills = {self.names.skill(n) or n: cells.skill_in(c, self.view) for n, c in pairs}
+            return newcomer.but(skills=newcomer.skills | skills)
+        counters = {}
+        for label, text in pairs:
+            usual = self.names.counter(label)
+            counters[usual.name if usual else label] = cells.counter_in(text, usual, self.view)
+        return newcomer.but(counters=newcomer.counters | counters)
+
+    def _with_wounds(self, newcomer: Newcomer) -> Newcomer:
+        """Where “HP” heads a maximum on the sheet, its “4/9” gives the counter too."""
+        for key in newcomer.sheet.keys() & self.columns.keys():
+            usual = self.names.counter(self.grid.titles[self.columns[key].place])
+            if usual and usual.name not in newcomer.counters:
+                with suppress(Refused):
+                    counter = cells.counter_in(self.cell(key), usual, self.view)
+                    return newcomer.but(counters=newcomer.counters | {usual.name: counter})
         return newcomer
 
     def _admitted(self, sheet: dict[str, Any], biography: str) -> Newcomer:

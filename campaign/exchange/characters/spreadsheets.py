@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from campaign.exchange.characters import cells, headers
 from campaign.exchange.characters.grids import find_grid
 from campaign.exchange.characters.rows import Row
+from campaign.exchange.characters.skill_names import SkillNames
 from campaign.exchange.csv_writing import BYTE_ORDER_MARK, csv_lines
 from mechanics.creation import ImportedCharacter
 from mechanics.engine.availability import applying
@@ -33,6 +34,8 @@ def columns(view: AnyView) -> dict[str, str]:
         f"{view.ruleset.disorder_word.capitalize()}s": f"Such as “{'; '.join(kinds[:2])}”",
         "Biography": "Words that everyone may read",
         "Pronouns": "Such as “she/her”. Empty: they",
+        "Skills": "Such as “Stealth 4; Search 3”. A usual skill can also have a column of its own",
+        "Counters": "Such as “HP 9/12; Cash 80”. So can a usual counter",
     }
 
 
@@ -46,7 +49,8 @@ def read_party(text: str, view: AnyView) -> tuple[list[ImportedCharacter], list[
     if grid is None:
         return None
     headers.check_game(grid.titles, view.ruleset)
-    places, notes = headers.columns_of(grid.titles, view)
+    names = SkillNames(view)
+    places, notes = headers.columns_of(grid.titles, view, names)
     party: list[ImportedCharacter] = []
     unheaded: set[int] = set()
     for number, line in grid.lines:
@@ -54,7 +58,7 @@ def read_party(text: str, view: AnyView) -> tuple[list[ImportedCharacter], list[
             continue
         if len(party) == MOST_CHARACTERS:
             raise Refused(f"A file can hold {MOST_CHARACTERS} characters at most.")
-        row = Row(number, line, grid, places, view)
+        row = Row(number, line, grid, places, view, names)
         if cells.plain(row.cell("name")) in _SUMMARIES:
             notes.append(f"Skipped, as no character: {grid.line_word} {number}.")
         else:

@@ -14,7 +14,8 @@ from mechanics.skills import SKILL_ROLL, Counter, Skill, counters_of, skills_of
 from mechanics.view import AnyView
 
 _AT_HAND = 8
-_ROLLS_COUNTED = 100
+_ROLLS_COUNTED = 300
+"""The whole party's, since an index finds those without reading a long history."""
 
 
 class SkillButton(NamedTuple):
@@ -74,11 +75,12 @@ def controls(known: KnownState, view: AnyView) -> Controls:
 
 def _most_used(known: KnownState, view: AnyView, skills: list[Skill]) -> set[Skill]:
     """Those rolled most lately, and then the sheet's best. A secret roll counts only for a GM."""
-    rolls = known.viewer.events().filter(
-        character=view.character.id, action=SKILL_ROLL, undone=False
+    rolls = known.viewer.events().filter(action=SKILL_ROLL, undone=False).order_by("-seq")
+    uses = Tally(
+        facts[0]["data"].get("skill")
+        for roller, facts in rolls.values_list("character", "facts")[:_ROLLS_COUNTED]
+        if facts and str(roller) == view.character_id
     )
-    latest = rolls.order_by("-seq").values_list("facts", flat=True)[:_ROLLS_COUNTED]
-    uses = Tally(facts[0]["data"].get("skill") for facts in latest if facts)
     candidates = [skill for skill in skills if uses[skill.name] or skill.origin == "sheet"]
     candidates.sort(key=lambda skill: (uses[skill.name], skill.value), reverse=True)
     return set(candidates[:_AT_HAND])

@@ -7,7 +7,7 @@ from typing import Any
 
 from mechanics.creation import FoundryReader, ImportedCharacter, Newcomer
 from mechanics.fields import LINE_LIMIT, NAME_LIMIT
-from mechanics.formats.foundry import FoundryActor, Node, some_of
+from mechanics.formats.foundry import FoundryActor, Node, counter, skills_that_fit, some_of
 from mechanics.rulesets.agents import tables
 from mechanics.rulesets.agents.sheet import View
 
@@ -68,15 +68,32 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
     sheet["motivations"] = held[: tables.MOST_MOTIVATIONS]
     if extra := held[tables.MOST_MOTIVATIONS :]:
         notes.append(f"Skipped, as more motivations than an agent can have: {some_of(extra)}.")
-    notes.append("Skills, gear and the biography are not brought in.")
+    listed = list(_skills(body))
+    skills = skills_that_fit(((name, s["proficiency"].number) for name, s in listed), view, notes)
+    notes.append("Gear and the biography are not brought in.")
     newcomer = Newcomer(
         name=actor.name,
         sheet={key: value for key, value in sheet.items() if value is not None},
         bonds=_bonds(actor),
         disorders=_disorders(motivations, view),
+        skills=skills,
+        marked=tuple(name for name, skill in listed if skill["failure"]),
+        counters=counter("HP", body["health"].number, body["health.max"].number),
     )
     lacks = tuple(key for key, score in statistics.items() if score is None)
     return ImportedCharacter(newcomer, tuple(notes), lacks)
+
+
+def _skills(body: Node) -> Iterator[tuple[str, Node]]:
+    """The sheet has its own place for Unnatural."""
+    usual = body["skills"].value
+    for key in usual if isinstance(usual, dict) else ():
+        if key != "unnatural":
+            skill = Node(usual[key], "skills")
+            yield (skill["label"] or Node(key.replace("_", " ").title())).text(), skill
+    for skill in body["typedSkills"]:
+        group, label = skill["group"].text(), skill["label"].text()
+        yield Node(f"{group} ({label})" if group and label else group or label).text(), skill
 
 
 def _marks(adaptation: Node) -> int:

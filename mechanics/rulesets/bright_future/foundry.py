@@ -1,17 +1,28 @@
 """Reading an actor of Foundry's dnd5e system."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from mechanics.creation import FoundryReader, ImportedCharacter, Newcomer
 from mechanics.fields import LINE_LIMIT
-from mechanics.formats.foundry import FoundryActor, Node, some_of
+from mechanics.formats.foundry import FoundryActor, Node, counter, skills_that_fit, some_of
 from mechanics.rulesets.bright_future import tables
 from mechanics.rulesets.bright_future.foundry_effects import Effects, formula, plain_number
-from mechanics.rulesets.bright_future.sheet import View, modifier
+from mechanics.rulesets.bright_future.sheet import Sheet, View, modifier
+from mechanics.rulesets.bright_future.skills import ABILITY_OF
 
 _GAME = "D&D 5e"
 _SAVE_BONUSES = ("bonuses.abilities.save", "abilities.cha.bonuses.save")
 _LAST_LEVEL = 20
+_SHORT = {
+    "itm": "Intimidation",
+    "prc": "Perception",
+    "prf": "Performance",
+    "slt": "Sleight of Hand",
+}
+_SKILLS = {name[:3].lower(): name for name in ABILITY_OF if name not in _SHORT.values()} | _SHORT
+_HALVES = {"0.5": 1, "1": 2, "2": 4}
+"""Of the proficiency bonus, by a skill's `value`."""
 _ALL_SAVES = "flags.dnd5e.diamondSoul"
 
 
@@ -33,7 +44,8 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
         "cha_save_proficient": _is_proficient(actor, effects),
         "save_bonus": sum(_bonus(actor, effects, path) for path in _SAVE_BONUSES),
     }
-    notes = []
+    notes: list[str] = []
+    skills = skills_that_fit(_skills(actor, effects, scores, sheet["level"]), view, notes)
     if effects.applied:
         notes.append(f"These values include {some_of(effects.applied)}.")
     if effects.skipped:
@@ -43,10 +55,31 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
         notes.append("The file gives the bond no strength, so it gets the usual one.")
     notes.append("Gear, spells and the biography are not brought in.")
     found = {key: value for key, value in sheet.items() if value is not None}
-    newcomer = Newcomer(name=actor.name, pronouns=actor.pronouns, sheet=found, bonds=bonds)
+    newcomer = Newcomer(
+        name=actor.name,
+        pronouns=actor.pronouns,
+        sheet=found,
+        bonds=bonds,
+        skills=skills,
+        counters=counter("HP", actor.body["attributes.hp.value"].number, sheet["max_hp"]),
+    )
     return ImportedCharacter(
         newcomer, tuple(notes), tuple(key for key in sheet if key not in found)
     )
+
+
+def _skills(
+    actor: FoundryActor, effects: Effects, scores: Mapping[str, int | None], level: int | None
+) -> Iterator[tuple[str, int]]:
+    """Only the trained ones. The rest follow their abilities, here as there."""
+    proficiency = Sheet.model_construct(level=level or 1).proficiency
+    for key, name in _SKILLS.items():
+        skill = actor.body["skills"][key]
+        ability, times = skill["ability"].text() or ABILITY_OF[name], formula(skill["value"])
+        halves = _HALVES.get(times, 0)
+        if (score := scores.get(ability)) and (halves or ability != ABILITY_OF[name]):
+            bonus = _bonus(actor, effects, f"skills.{key}.bonuses.check")
+            yield name, modifier(score) + halves * proficiency // 2 + bonus
 
 
 def _level(actor: FoundryActor) -> int | None:

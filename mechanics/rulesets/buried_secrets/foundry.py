@@ -1,11 +1,12 @@
 """Reading an actor of Foundry's Buried Secrets or Blades in the Dark system."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from mechanics.creation import FoundryReader, ImportedCharacter, Newcomer
 from mechanics.fields import LINE_LIMIT
-from mechanics.formats.foundry import FoundryActor, Node, some_of
+from mechanics.formats.foundry import FoundryActor, Node, skills_that_fit, some_of
 from mechanics.rulesets.buried_secrets import tables
 from mechanics.rulesets.buried_secrets.sheet import VICES, View
 
@@ -51,8 +52,9 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
         sheet=sheet,
         bonds=_bonds(body, notes),
         disorders=_conditions(body, view, notes),
+        skills=skills_that_fit(_ratings(actor), view, notes),
     )
-    notes.append("Action ratings count towards the attributes. XP, abilities and gear are skipped.")
+    notes.append("XP, abilities and gear are skipped.")
     lacks = tuple(key for key in ("source", "detail", "supporter") if key not in sheet)
     return ImportedCharacter(newcomer, tuple(notes), lacks)
 
@@ -60,6 +62,12 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
 def _action(actor: FoundryActor, attribute: str, action: str) -> Node:
     body = actor.body
     return (body["actions"] or body["attributes"][attribute]["skills"])[action]
+
+
+def _ratings(actor: FoundryActor) -> Iterator[tuple[str, int | None]]:
+    for attribute, actions in _ACTIONS.items():
+        for action in actions:
+            yield action.capitalize(), _action(actor, attribute, action).number
 
 
 def _attribute(actor: FoundryActor, key: str, notes: list[str]) -> int:

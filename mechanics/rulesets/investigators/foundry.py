@@ -1,14 +1,19 @@
 """Reading a character of Foundry's CoC7 system."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from mechanics.creation import FoundryReader, ImportedCharacter, Newcomer
-from mechanics.formats.foundry import FoundryActor, Node, some_of
+from mechanics.errors import Refused
+from mechanics.formats.foundry import FoundryActor, Node, counter, skills_that_fit, some_of
 from mechanics.rulesets.investigators import tables
-from mechanics.rulesets.investigators.sheet import View
+from mechanics.rulesets.investigators.sheet import CHARACTERISTICS, Sheet, View
+from mechanics.rulesets.investigators.skills import LUCK, RULES
+from mechanics.skills import starting_counters
 
 _GAME = "Call of Cthulhu"
+_COUNTERS = {"HP": "hp", "MP": "mp", LUCK: "lck"}
 _HIDDEN = ("san", "lost_today")
 _MYTHOS_ID, _MYTHOS_NAME = "i.skill.cthulhu-mythos", "cthulhu mythos"
 _CTHULHU = ("cthulhu", "ктулху", "クトゥルフ", "克苏鲁", "克蘇魯", "크툴루")
@@ -29,6 +34,8 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
     }
     sheet: dict[str, Any] = {key: value for key, value in needed.items() if value is not None}
     lacks = tuple(key for key in needed if key not in sheet)
+    others = {key: body["characteristics"][key].number for key in CHARACTERISTICS}
+    sheet |= {key: value for key, value in others.items() if value and key not in needed}
     if skill := _mythos_skill(actor):
         sheet["mythos"] = _value_of(skill.body)
         if not _is_mythos(skill):
@@ -55,9 +62,18 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
     found = list(_disorders(actor))
     if skipped := [each["name"] for each in found if each["kind"] in barred]:
         notes.append(f"Skipped, as this campaign leaves them out: {some_of(skipped)}.")
-    notes.append("Other skills, gear, spells and the backstory are not brought in.")
+    items = [each for each in actor.items("skill") if not skill or each.value is not skill.value]
+    skills = skills_that_fit(((s["name"].text(), _number(s.body)) for s in items), view, notes)
+    notes.append("Gear, spells and the backstory are not brought in.")
     disorders = tuple(each for each in found if each["kind"] not in barred)
-    newcomer = Newcomer(name=actor.name, sheet=sheet, disorders=disorders)
+    newcomer = Newcomer(
+        name=actor.name,
+        sheet=sheet,
+        disorders=disorders,
+        skills=skills,
+        marked=tuple(each["name"].text() for each in items if each.body["flags.developement"]),
+        counters=_counters(body["attribs"], sheet),
+    )
     return ImportedCharacter(newcomer, tuple(notes), lacks)
 
 
@@ -85,6 +101,23 @@ def _value_of(skill: Node) -> int:
     # From the system's version 8, the base is one of the adjustments.
     base = [skill["base"]] if skill["adjustments.base"].number is None else []
     return sum(part.number or 0 for part in (*base, *skill["adjustments"]))
+
+
+def _number(skill: Node) -> int | None:
+    """None where the base is still a formula, such as half of DEX. The game's own then stands."""
+    with suppress(Refused):
+        return _value_of(skill)
+    return None
+
+
+def _counters(attributes: Node, sheet: dict[str, Any]) -> dict[str, tuple[int, int | None]]:
+    """A file stores no maximum that it can work out."""
+    worked_out = starting_counters(RULES, Sheet.model_construct(**sheet), lambda sides: 1)
+    counters = {}
+    for name, key in _COUNTERS.items():
+        if (value := attributes[key].number) is not None:
+            counters |= counter(name, value, attributes[key]["max"].number or worked_out[name][1])
+    return counters
 
 
 def _disorders(actor: FoundryActor) -> Iterator[dict[str, str]]:
