@@ -42,10 +42,6 @@ def dated(campaign: Campaign, facts: StoredFacts) -> StoredFacts:
     ]
 
 
-def wording_of(telling: Telling, *, veiled: bool) -> str:
-    return telling.sentence if telling.open or not veiled else telling.veiled
-
-
 def tellings(rules: Game, facts: StoredFacts) -> Iterator[tuple[Telling, Mapping[str, Any]]]:
     """Facts of a game that the campaign has since left behind are passed over."""
     for fact in facts:

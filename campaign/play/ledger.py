@@ -19,7 +19,7 @@ from campaign.games.sentences import sentences
 from campaign.models import Campaign, Event, Submission, bulk
 from campaign.play import inbox, keys, stamps
 from campaign.play.event_values import event_values
-from campaign.store import indexes, rows, scene_links
+from campaign.store import indexes, rows, scene_links, tones
 from campaign.store.loading import load
 from campaign.store.private_notes import private_notes_in
 from campaign.visible.known import looks_different, standpoint
@@ -115,6 +115,7 @@ class Ledger:
         campaign = self.campaign
         Submission.objects.bulk_create(self.submissions)
         scene_links.link(campaign, self.events)
+        tones.choose(campaign, self.events)
         bulk.Insert(Event, self.events).run()
         if replied_to := [
             e.about_id for e in self.events if e.about_id and e.kind != Event.Kind.UNDO

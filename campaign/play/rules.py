@@ -51,6 +51,10 @@ class Preview:
     after: State
 
     @property
+    def rewords(self) -> bool:
+        return self.before.ruleset.house_sentences != self.after.ruleset.house_sentences
+
+    @property
     def fingerprint(self) -> str:
         told = [remark.text for remark in self.remarks]
         return keys.digest([self.before.table.rules_version, told, self.planned_scenes])

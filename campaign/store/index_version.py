@@ -27,4 +27,10 @@ def _digest() -> str:
         for rules in games.on_offer()
         for telling in rules.tellings.values()
     )
-    return hashlib.sha256(json.dumps([VERSION, sentences]).encode()).hexdigest()
+    tones = sorted(
+        (rules.key, saying.name, tone.name, tone.lines)
+        for rules in games.on_offer()
+        for saying in rules.sayings.by_name.values()
+        for tone in saying.tones
+    )
+    return hashlib.sha256(json.dumps([VERSION, sentences, tones]).encode()).hexdigest()

@@ -7,16 +7,18 @@ from django.db.models import Model
 
 from campaign import games
 from campaign.games.sentences import sentences, tellings
+from campaign.games.wordings import worded
 from campaign.models import Campaign, ChartPoint, Event, SearchText, bulk
 from campaign.models.deletions import being_erased
 from campaign.serving import long_work
-from campaign.store import periods, scene_links, search_blocks, strike_marks
+from campaign.store import periods, scene_links, search_blocks, strike_marks, tones
 from campaign.text.searching import fold
 from campaign.text.wiki_links import as_labels
 from campaign.world import indexes as world_indexes
 from campaign.world import link_index
 from mechanics.facts import Mark
 from mechanics.game import Game
+from mechanics.prose import Narrator
 
 _BATCH = 100
 _VOICES = ("they", "she")
@@ -47,6 +49,7 @@ def rebuild(campaign: Campaign) -> None:
                 events = list(batch.order_by("seq"))
                 scene_links.link(campaign, events)
                 Event.objects.bulk_update([e for e in events if e.led_from_id], ["led_from"])
+                Event.objects.bulk_update(tones.choose(campaign, events), ["tones"])
                 refresh(campaign, events)
     with long_work.batch():
         if standing.select_for_update().exists():
@@ -127,6 +130,14 @@ def _search_text(rules: Game, event: Event) -> SearchText:
             for sentence in sentences(
                 rules, event.facts, event.character_name, veiled=veiled, pronouns=voice
             )
+        )
+        # Scenes tell it in other words, by which a reader will look for it.
+        told |= dict.fromkeys(
+            Narrator(event.character_name, voice).say(each.text(numbers=False), each.data)
+            for fact in worded(rules, event, event.facts, veiled=veiled)
+            for each in (fact.sentence, fact.heading)
+            if each and each.tone
+            for voice in _VOICES
         )
         headings = [
             telling.heading.format_map(data)

@@ -87,6 +87,7 @@ class SeenEvent(NamedTuple):
     id: UUID
     campaign_id: UUID
     kind: str
+    action: str
     mark: str
     character_id: UUID | None
     character_name: str
@@ -179,13 +180,14 @@ def readable_among(viewers: Sequence[Viewer], found: Iterable[Any]) -> list[tupl
 def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEvent:
     """For an event that the viewer may read, as `Viewer.events` and `Viewer.may_read` decide."""
     campaign, veiled = viewer.campaign, viewer.veiled
-    rules = games.rules_telling(campaign, event)
+    rules = games.rules_wording(campaign, event)
     told = [telling for telling, _ in tellings(rules, event.facts)]
     name = viewer.portrayal.name_of(event.character_id, event.character_name)
     return SeenEvent(
         id=event.id,
         campaign_id=campaign.id,
         kind=event.kind,
+        action=event.action,
         mark=event.mark,
         character_id=event.character_id,
         character_name=name,

@@ -4,37 +4,26 @@ They are a way of reading events. Only those that the viewer may read are ever g
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Q
 
-from campaign import games
-from campaign.games.sentences import dated, tellings, wording_of
 from campaign.models import Event
+from campaign.visible import retellings
 from campaign.visible.events import SeenEvent, readable_among, see_with_replies, with_players
+from campaign.visible.passages import Passage, Told, most_striking, prose_of
 from campaign.visible.viewer import Viewer
-from mechanics.facts import Mark
-from mechanics.prose import Narrator
 
 ACCOUNT = "account"
 """The action of words that were added to a scene afterwards."""
-_ADDED = (ACCOUNT, Event.ANSWER)
+THE_GM = "The GM"
+_ADDED = (ACCOUNT, Event.ANSWER, retellings.SCENE, retellings.LINE)
 _PLAYED = (Event.Kind.PLAY, Event.Kind.TIME)
 _WORTH_TELLING = (Event.Kind.PLAY, Event.Kind.WRITING, Event.Kind.COMMENT)
-_MARKS: tuple[str, ...] = tuple(Mark)
 _MILESTONES = ("create", "end_session")
-
-
-class Passage(NamedTuple):
-    """What happened to one character, or to the campaign."""
-
-    text: str
-    mark: str
-    event: SeenEvent
-    """The one that it begins in."""
 
 
 class Account(NamedTuple):
@@ -50,6 +39,9 @@ class Scene:
     """Oldest first."""
     told: tuple[SeenEvent, ...]
     """Of those, the ones that stand. All of them, if none does."""
+    title: str
+    retellings: tuple[SeenEvent, ...]
+    """People's own words, in place of some or all of the passages."""
     headings: tuple[str, ...]
     """What everyone in it faced."""
     lines: tuple[Passage, ...]
@@ -78,10 +70,6 @@ class Scene:
     @property
     def in_downtime(self) -> bool:
         return self.events[0].in_downtime
-
-    @property
-    def title(self) -> str:
-        return next((event.title for event in self.told if event.title), "")
 
     @property
     def name(self) -> str:
@@ -117,7 +105,7 @@ class Scene:
 
     @property
     def mark(self) -> str:
-        return _most_striking(event.mark for event in self.told)
+        return most_striking(event.mark for event in self.told)
 
     @property
     def void(self) -> bool:
@@ -188,21 +176,24 @@ def latest(groups: Iterable[list[Event]], count: int) -> list[list[Event]]:
 
 
 def see_scenes(
-    viewer: Viewer, groups: Sequence[Sequence[Event]], related: Sequence[Event] | None = None
+    viewer: Viewer,
+    groups: Sequence[Sequence[Event]],
+    related: Sequence[Event] | None = None,
+    *,
+    numbers: bool = True,
 ) -> list[Scene]:
+    """Without `numbers`, their passages leave the arithmetic out."""
     seen = see_with_replies(viewer, [event for group in groups for event in group], related)
     by_id = {each.id: each for each in seen}
-    return [_scene(viewer, [_Told(event, by_id[event.id]) for event in group]) for group in groups]
+    return [
+        _scene(viewer, [Told(event, by_id[event.id]) for event in group], numbers)
+        for group in groups
+    ]
 
 
 def scenes_of(viewer: Viewer, events: Sequence[Event]) -> list[Scene]:
     """The whole scenes that these readable events are in, oldest first."""
     return see_scenes(viewer, grouped(with_their_scenes([viewer], events)))
-
-
-class _Told(NamedTuple):
-    row: Event
-    seen: SeenEvent
 
 
 def _may_have_company(event: Event) -> bool:
@@ -213,30 +204,25 @@ def _key(event: Event) -> UUID:
     return event.led_from_id or event.submission_id
 
 
-def _scene(viewer: Viewer, events: Sequence[_Told]) -> Scene:
+def _scene(viewer: Viewer, events: Sequence[Told], numbers: bool) -> Scene:
     standing = [each for each in events if not (each.row.undone or each.row.struck)]
     accounts = [each for each in standing if each.row.action == ACCOUNT]
     played = [each for each in events if each.row.action not in _ADDED] or events
     told = [each for each in standing if each.row.action not in _ADDED] or played
     answers = [e for e in standing if e.row.action == Event.ANSWER and e not in told]
-    by_character = defaultdict(list)
-    for each in told:
-        by_character[each.row.character_id].append(each)
-    headings: dict[str, None] = {}
-    lines, aftermath = [], []
-    for own in by_character.values():
-        line, after = _passages(viewer, _without_answered_requests(own), headings)
-        lines += line
-        aftermath += after
+    retold = retellings.retellings_in(events)
+    prose = prose_of(viewer, told, retold=retold.covered, numbers=numbers)
     has_story = _has_story(viewer, standing) or any(map(_has_comments, events))
     return Scene(
         events=tuple(each.seen for each in events),
         told=tuple(each.seen for each in told),
-        headings=tuple(headings),
-        lines=tuple(lines),
-        aftermath=tuple(aftermath),
+        title=retold.title or next((each.row.title for each in told if each.row.title), ""),
+        retellings=tuple(each.seen for each in retold.standing),
+        headings=prose.headings,
+        lines=prose.lines,
+        aftermath=prose.aftermath,
         answers=tuple(
-            Account(each.seen, _signature(viewer, each.row) or "The GM")
+            Account(each.seen, _signature(viewer, each.row) or THE_GM)
             for each in (*answers, *_descriptions_attached(told))
             if each.row.text
         ),
@@ -249,7 +235,7 @@ def _scene(viewer: Viewer, events: Sequence[_Told]) -> Scene:
     )
 
 
-def _descriptions_attached(told: Sequence[_Told]) -> Iterable[_Told]:
+def _descriptions_attached(told: Sequence[Told]) -> Iterable[Told]:
     """What the GM wrote for the rolls that follow a doing, whoever then rolled them."""
     if told[0].row.action != Event.SOMETHING_ELSE:
         return ()
@@ -267,47 +253,7 @@ def _signature(viewer: Viewer, event: Event) -> str:
     return event.character_name if own else event.author_name
 
 
-def _without_answered_requests(own: Sequence[_Told]) -> Sequence[_Told]:
-    return [each for each in own if each.row.action != "request"] or own
-
-
-def _passages(
-    viewer: Viewer, own: Sequence[_Told], headings: dict[str, None]
-) -> tuple[list[Passage], list[Passage]]:
-    """One character's line, and what it led to. What they faced is added to `headings`."""
-    first = own[0]
-    name = viewer.portrayal.name_of(first.row.character_id, first.row.character_name)
-    pronouns = viewer.portrayal.pronouns_of(first.row.character_id)
-    narrators = (Narrator(name, pronouns), Narrator(name, pronouns))
-    parts: tuple[list[Passage], list[Passage]] = ([], [])
-    for each in own:
-        rules = games.rules_telling(viewer.campaign, each.row)
-        facts = list(tellings(rules, dated(viewer.campaign, each.row.facts)))
-        for telling, data in facts:
-            if not (wording := wording_of(telling, veiled=viewer.veiled)):
-                continue
-            if telling.heading and wording == telling.sentence and each is first and facts[1:]:
-                headings[telling.heading.format_map(data)] = None
-                continue
-            is_answer = each.row.submission_id != first.row.submission_id
-            follows_undo = first.row.kind == Event.Kind.UNDO != each.row.kind
-            later = bool(parts[1] or telling.mark or is_answer or follows_undo)
-            text = narrators[later].say(wording, data)
-            parts[later].append(Passage(text, telling.mark or "", each.seen))
-    return list(_joined(parts[0])), list(_joined(parts[1]))
-
-
-def _joined(sentences: Sequence[Passage]) -> Iterator[Passage]:
-    if sentences:
-        text = " ".join(each.text for each in sentences)
-        yield Passage(text, _most_striking(each.mark for each in sentences), sentences[0].event)
-
-
-def _most_striking(marks: Iterable[str]) -> str:
-    return min(filter(None, marks), key=_MARKS.index, default="")
-
-
-def _has_story(viewer: Viewer, standing: Sequence[_Told]) -> bool:
+def _has_story(viewer: Viewer, standing: Sequence[Told]) -> bool:
     """Skill rolls and counts, with the requests for them, are none unless they stand out."""
     everyday = {key for key, action in viewer.rules.actions.items() if action.everyday}
     if any(each.row.action in everyday for each in standing):
@@ -320,7 +266,7 @@ def _has_story(viewer: Viewer, standing: Sequence[_Told]) -> bool:
     )
 
 
-def _is_story(told: _Told) -> bool:
+def _is_story(told: Told) -> bool:
     event = told.row
     if event.kind in _WORTH_TELLING or event.action in _MILESTONES:
         return event.action != "lapse"
@@ -328,5 +274,5 @@ def _is_story(told: _Told) -> bool:
     return bool(event.mark or event.text) and not event.about_id
 
 
-def _has_comments(told: _Told) -> bool:
+def _has_comments(told: Told) -> bool:
     return any(reply.kind == Event.Kind.COMMENT for reply in told.seen.replies)

@@ -109,6 +109,9 @@ DECLARED = {
     **routes(BOTH, GM, "question attach identify"),
     **routes(GET, MEMBER, "arc chronicle_epub chronicle_markdown arc_epub arc_markdown"),
     **routes(POST, GM, "star leave_out place_as_usual"),
+    **routes(GET, GM, "rule_sentences"),
+    **routes(BOTH, GM, "retell_scene rule_sentence rule_book"),
+    **routes(BOTH, ITS_PLAYER_OR_GM, "retell_line"),
     **routes(GET, GM, "screen digest plan forecast undo_latest character_undo"),
     **routes(
         BOTH, GM, "action hand_over reword withdraw undo take_back strike promote demote make_owner"
@@ -198,6 +201,8 @@ def url_of(name, cast):
     }
     if name in ("rule_table", "rule_row", "paste_rows", "reset_rows", "rule_note"):
         values["key"] = "threats"
+    if name == "rule_sentence":
+        return cast.url(name) + "?name=held"
     if name == "sign_in":
         return sign_in_links.for_own_device(cast.ann)
     if name == "feed":

@@ -92,7 +92,13 @@ def _pictures(book: Book) -> list[Illustration]:
     ]
     if book.cover and (cover := kept.filter(id__in=[book.cover.picture_id]).first()):
         pictures.append(Illustration("cover", book.cover.whole_url, bytes(cover.whole)))
-    return pictures
+    shown = {face.picture_id: face.whole_url for face in book.shown_pictures()}
+    whole = dict(kept.filter(id__in=shown).values_list("id", "whole"))
+    return pictures + [
+        Illustration(f"handout-{number}", url, bytes(whole[id]))
+        for number, (id, url) in enumerate(shown.items())
+        if id in whole
+    ]
 
 
 def _documents(book: Book) -> Iterator[tuple[Document, str]]:
@@ -100,11 +106,11 @@ def _documents(book: Book) -> Iterator[tuple[Document, str]]:
         return render_to_string(f"chronicle/_{part}.html", {"book": book, **context})
 
     yield Document("title", book.title), drawn("title")
-    yield Document("cast", "The cast"), drawn("cast")
+    yield Document("cast", book.words.cast), drawn("cast")
     for chapter in book.all_chapters():
         yield (
             Document(f"chapter-{chapter.number}", chapter.title),
             drawn("chapter", chapter=chapter),
         )
     endings = drawn("endings")
-    yield Document("endings", "Endings", has_charts="<svg" in endings), endings
+    yield Document("endings", book.last_heading, has_charts="<svg" in endings), endings

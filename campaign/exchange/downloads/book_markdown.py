@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from campaign.exchange.downloads.escaping import inert, with_emphasis
-from campaign.visible.scenes import Scene
 from campaign.web.chronicle.book import Book, Chapter, Ending, Role
+from campaign.web.chronicle.entries import Entry
+from mechanics.book_words import BookWords
 
 
 def as_markdown(book: Book) -> Iterator[str]:
@@ -15,61 +16,63 @@ def _book(book: Book) -> Iterator[str]:
     yield f"# {inert(book.title)}"
     yield f"*{inert(book.subtitle)}*"
     yield with_emphasis(book.campaign.pitch)
-    yield "## The cast"
+    yield f"## {inert(book.words.cast)}"
     for role in book.cast:
-        yield from _role(role)
+        yield from _role(role, book.words)
     for chapter in book.all_chapters():
-        yield from _chapter(chapter)
-    yield "## Endings"
+        yield from _chapter(chapter, book.words)
+    yield f"## {inert(book.last_heading)}"
     for ending in book.endings():
-        yield from _ending(ending, book.campaign.disorder_word)
+        yield from _ending(ending, book.words)
 
 
-def _role(role: Role) -> Iterator[str]:
+def _role(role: Role, words: BookWords) -> Iterator[str]:
     character = role.character
     yield f"### {inert(character.name)}"
-    about = (role.pronouns, character.player and f"played by {character.player}")
-    yield inert(", ".join(filter(None, about)))
+    about = (role.pronouns, character.player and words.say("played_by", player=character.player))
+    yield inert(" · ".join(filter(None, about)))
     yield with_emphasis(role.biography)
 
 
-def _chapter(chapter: Chapter) -> Iterator[str]:
+def _chapter(chapter: Chapter, words: BookWords) -> Iterator[str]:
     yield f"## {inert(': '.join(dict.fromkeys((chapter.label, chapter.title))))}"
     yield with_emphasis(chapter.recap.text) if chapter.recap else ""
-    for scene in chapter.scenes:
-        yield from _scene(scene)
+    for entry in chapter.scenes:
+        yield from _entry(entry)
     if chapter.downtime:
-        yield "### In the days after" if chapter.number else ""
-    for scene in chapter.downtime:
-        yield from _scene(scene)
+        yield f"### {inert(words.downtime)}" if chapter.number else ""
+    for entry in chapter.downtime:
+        yield from _entry(entry)
 
 
-def _scene(scene: Scene) -> Iterator[str]:
+def _entry(entry: Entry) -> Iterator[str]:
     yield "---"
-    title = scene.title or next(iter(scene.headings), "")
-    if heading := " ".join(filter(None, ("★" * scene.starred, inert(title)))):
+    if heading := " ".join(filter(None, ("★" * entry.scene.starred, inert(entry.title)))):
         yield f"**{heading}**"
-    yield from map(with_emphasis, scene.texts)
-    yield from (inert(passage.text) for passage in scene.lines)
-    for answer in scene.answers:
-        yield with_emphasis(answer.event.text)
-        yield f"*— {inert(answer.signature)}*"
-    yield from (inert(passage.text) for passage in scene.aftermath)
-    for event, signature in scene.accounts:
-        yield with_emphasis(event.text)
-        yield f"*— {inert(signature)}*" if signature else ""
-    if scene.signature:
-        yield f"*— {inert(scene.signature)}*"
+    for block in entry.blocks:
+        if block.handout:
+            yield f"**{inert(block.handout.name)}**"
+        if block.kind == "signature":
+            yield f"*— {inert(block.text)}*"
+        else:
+            yield inert(block.text) if block.kind == "told" else with_emphasis(block.text)
 
 
-def _ending(ending: Ending, disorder_word: str) -> Iterator[str]:
-    character, chart = ending
+def _ending(ending: Ending, words: BookWords) -> Iterator[str]:
+    character, chart, left = ending
     yield f"### {inert(character.name)}"
-    yield inert(f"{character.left}. {character.epitaph}") if character.left else ""
-    if chart:
-        scores = (f"- {inert(line.label)}: {was} to {now}" for line, was, now in chart.journeys)
-        yield "\n".join(scores)
-    bonds = (f"{bond.name} ({bond.band})" if bond.band else bond.name for bond in character.bonds)
-    yield inert(f"Bonds: {'; '.join(bonds)}.") if character.bonds else ""
+    yield inert(f"{left}. {character.epitaph}") if left else ""
+    journeys = (
+        words.say("journey", score=line.label, first=first, last=last)
+        for line, first, last in (chart.journeys if chart else ())
+    )
+    yield "\n".join(f"- {inert(each)}" for each in journeys)
+    bonds = "; ".join(
+        f"{bond.name} ({bond.band if words.is_english else bond.strength})"
+        if bond.band
+        else bond.name
+        for bond in character.bonds
+    )
+    yield inert(f"{words.bonds}: {bonds}.") if bonds else ""
     carried = "; ".join(disorder.name for disorder in character.disorders)
-    yield inert(f"{disorder_word.capitalize()}s: {carried}.") if carried else ""
+    yield inert(f"{words.carries}: {carried}.") if carried else ""

@@ -22,7 +22,11 @@ from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.visible.timeline import all_endings
 from campaign.visible.viewer import Viewer, onlooker
+from campaign.web.chronicle import handouts
+from campaign.web.chronicle.entries import Entry, entry_for
 from campaign.web.shared.drawing import charts
+from campaign.web.shared.drawing.template_filters import local_date
+from mechanics.book_words import BookWords
 
 EVENTS_IN_A_PART = 3000
 LETTERS_LIKE_AN_EVENT = 150
@@ -43,6 +47,7 @@ class Role(NamedTuple):
 class Ending(NamedTuple):
     character: SeenCharacter
     chart: charts.Chart | None
+    left: str
 
 
 @dataclass(frozen=True)
@@ -51,12 +56,9 @@ class Chapter:
 
     number: int
     recap: SeenEvent | None
-    scenes: list[Scene]
-    downtime: list[Scene]
-
-    @property
-    def label(self) -> str:
-        return f"Game session {self.number}" if self.number else "Before it began"
+    label: str
+    scenes: list[Entry]
+    downtime: list[Entry]
 
     @property
     def title(self) -> str:
@@ -73,10 +75,14 @@ class Part(NamedTuple):
 
 
 class Book:
-    def __init__(self, member: Viewer, *, own: bool, of: Character | None = None) -> None:
+    def __init__(
+        self, member: Viewer, *, own: bool, of: Character | None = None, numbers: bool = False
+    ) -> None:
         """Unless it is the member's `own` copy, it holds only what everyone may read."""
         self.reader = member if own else onlooker(member.campaign)
         self.own, self.of = own, of and self.reader.character(of.id)
+        self.numbers = numbers
+        self.words = BookWords(**member.rules.house_book)
 
     @cached_property
     def campaign(self) -> SeenCampaign:
@@ -89,8 +95,26 @@ class Book:
     @property
     def subtitle(self) -> str:
         if self.of:
-            return f"From the chronicle of {self.campaign.name}"
-        return f"A chronicle of {self.campaign.game}"
+            return self.words.say("arc_of", campaign=self.campaign.name)
+        return self.words.say("chronicle_of", game=self.campaign.game)
+
+    @property
+    def last_heading(self) -> str:
+        return self.words.ending if self.of else self.words.endings
+
+    @property
+    def played(self) -> str:
+        first, last = (self._written(each, "F Y", "m/Y") for each in self.span)
+        if first == last:
+            return self.words.say("played_in", month=first)
+        return self.words.say("played_from", first=first, last=last)
+
+    def day(self, moment: datetime) -> str:
+        return self._written(moment, "j F Y", "Y-m-d")
+
+    def _written(self, moment: datetime, in_english: str, in_figures: str) -> str:
+        """The site knows the names of the months only in English."""
+        return local_date(moment, in_english if self.words.is_english else in_figures)
 
     @cached_property
     def cover(self) -> Face | None:
@@ -113,9 +137,16 @@ class Book:
         ]
 
     def endings(self) -> Iterator[Ending]:
+        left = {"Dead": self.words.dead, "Retired": self.words.retired}
         for row, seen in self._characters:
             if self.of or not seen.npc:
-                yield Ending(seen, charts.chart(self.reader, row))
+                yield Ending(seen, charts.chart(self.reader, row), left.get(seen.left, seen.left))
+
+    def shown_pictures(self) -> list[Face]:
+        """Of its handouts."""
+        showing = self._placed.filter(action__in=(Event.SET_SCENE, handouts.SHOW_PAGE))
+        shown = handouts.shown_in(self.reader, list(for_reading(showing))).values()
+        return list(dict.fromkeys(each.face for each in shown if each.face.picture_id))
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -139,20 +170,27 @@ class Book:
     def contents(self) -> list[tuple[Part, Chapter]]:
         """Every chapter without its scenes, and the part in which it begins."""
         begins = {number: part for part in self.parts[::-1] for number in part.sessions}
-        return [(begins[n], Chapter(n, self._recaps.get(n), [], [])) for n in sorted(begins)]
+        return [(begins[n], self._chapter(n, [], [])) for n in sorted(begins)]
 
     def chapters(self, part: Part) -> list[Chapter]:
         groups = self._groups(part)
-        told: dict[tuple[int, bool], list[Scene]] = defaultdict(list)
-        for group, scene in zip(groups, scenes.see_scenes(self.reader, groups), strict=True):
+        shown = handouts.shown_in(self.reader, [event for group in groups for event in group])
+        seen = scenes.see_scenes(self.reader, groups, numbers=self.numbers)
+        told: dict[tuple[int, bool], list[Entry]] = defaultdict(list)
+        for group, scene in zip(groups, seen, strict=True):
             if scene.void:  # Words that were added to it do not bring it back.
                 continue
             about = group[0].about_session
-            told[(about, False) if about else (scene.session, scene.in_downtime)].append(scene)
+            place = (about, False) if about else (scene.session, scene.in_downtime)
+            told[place].append(entry_for(scene, shown, self.words))
         return [
-            Chapter(number, self._recaps.get(number), told[number, False], told[number, True])
+            self._chapter(number, told[number, False], told[number, True])
             for number in part.sessions
         ]
+
+    def _chapter(self, number: int, played: list[Entry], downtime: list[Entry]) -> Chapter:
+        label = self.words.say("session", number=number) if number else self.words.prologue
+        return Chapter(number, self._recaps.get(number), label, played, downtime)
 
     def all_chapters(self) -> Iterator[Chapter]:
         chapters = (chapter for part in self.parts for chapter in self.chapters(part))

@@ -21,7 +21,8 @@ _NOTICES = {
 def book_for(request: Request, viewer: Viewer, character_id: UUID | None) -> Book:
     """A hidden NPC has no arc that everyone may read."""
     of = viewer.character(character_id) if character_id else None
-    return Book(viewer, own=request.GET.get("copy") == "mine" or bool(of and of.hidden), of=of)
+    own = request.GET.get("copy") == "mine" or bool(of and of.hidden)
+    return Book(viewer, own=own, of=of, numbers="numbers" in request.GET)
 
 
 @member_view

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.events import views
+from campaign.web.events import retelling, views
 
 urlpatterns = [
     path("write/", views.write, name="write"),
@@ -13,4 +13,6 @@ urlpatterns = [
     path("events/<uuid:event_id>/flag/", views.flag, name="flag"),
     path("events/<uuid:event_id>/flag/dismiss/", views.dismiss_flag, name="dismiss_flag"),
     path("events/<uuid:event_id>/account/", views.give_account, name="give_account"),
+    path("events/<uuid:event_id>/retell/", retelling.scene, name="retell_scene"),
+    path("events/<uuid:event_id>/retell/line/", retelling.line, name="retell_line"),
 ]

@@ -12,6 +12,7 @@ from campaign.visible.events import see, see_thread
 from campaign.visible.readers import readers_in_words
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import Viewer
+from campaign.web.events import retelling
 from campaign.web.events.forms import AccountForm, CommentForm, FlagForm, RewordForm, WritingForm
 from campaign.web.shared.http.cursors import cursor_in
 from campaign.web.shared.http.guards import Request, gm_view, member_view
@@ -55,7 +56,10 @@ def event(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
     }
     seen = see_thread(viewer, row, cursor_in(request, "before"))
     [scene] = scenes_of(viewer, [row])
-    return form_page(request, "events/event.html", form, seen=seen, scene=scene, may=may)
+    retell = retelling.offers(viewer, row, seen.character_name)
+    return form_page(
+        request, "events/event.html", form, retell=retell, seen=seen, scene=scene, may=may
+    )
 
 
 @require_GET

@@ -8,6 +8,7 @@ from campaign.play.rules import Overtaken, carried_over
 from campaign.play.rules import change as change_rules
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
+from campaign.web.rules.own_words import WORDS
 from campaign.web.rules.rulebook import rulebook
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.responses import go_to, one_time_key, page_of
@@ -27,14 +28,13 @@ def rules(request: Request, viewer: Viewer) -> HttpResponse:
 def change(request: Request, gm: Viewer) -> HttpResponse:
     """Save what a preview showed."""
     wanted = rules_file.read(request.POST.get("rules", ""))
-    table = next(
-        (each.key for each in gm.rules.tables if each.key == request.POST.get("table")), ""
-    )
+    pages = {each.key: page_of(gm, "rule_table", each.key) for each in gm.rules.tables}
+    pages[WORDS] = page_of(gm, "rule_sentences")
+    table = next((key for key in pages if key == request.POST.get("table")), "")
     try:
         change_rules(gm, wanted, seen=request.POST.get("seen", ""), key=one_time_key(request))
     except Overtaken as overtaken:
         made_from = slugify(request.POST.get("made_from", ""))
         wanted = carried_over(gm.campaign, wanted, made_from)
         return preview_page(request, gm, wanted, overtaken.reason, table)
-    then = page_of(gm, "rule_table", table) if table else page_of(gm, "rules")
-    return go_to(request, "The rules are changed.", then)
+    return go_to(request, "The rules are changed.", pages.get(table, page_of(gm, "rules")))

@@ -1,0 +1,60 @@
+"""Telling a scene, or one character's line in it, in one's own words."""
+
+from uuid import UUID
+
+from campaign.models import Event
+from campaign.play import words
+from campaign.play.edits import Opened, changes_to
+from campaign.play.ledger import Ledger, once
+from campaign.visible import retellings
+from campaign.visible.scenes import with_their_scenes
+from campaign.visible.viewer import Viewer
+from mechanics.errors import Forbidden, Refused
+
+
+def scene_of(viewer: Viewer, event: Event) -> list[Event]:
+    return sorted(with_their_scenes([viewer], [event]), key=lambda each: each.seq)
+
+
+def may_retell(viewer: Viewer, character_id: UUID | None) -> bool:
+    """The whole scene is the GM's, and a line is also its character's player's."""
+    player_id = viewer.snapshot.played_by(character_id).user_id if character_id else None
+    return viewer.controls(player_id)
+
+
+def retell(
+    viewer: Viewer,
+    event: Event,
+    character_id: UUID | None,
+    *,
+    title: str = "",
+    text: str,
+    opened: Opened | None = None,
+    key: str = "",
+) -> None:
+    """With no words, the site tells it again. Someone else's retelling is kept in the details."""
+
+    def write(ledger: Ledger) -> None:
+        events = scene_of(viewer, viewer.event(event.id))
+        if (subject := retellings.subject_for(events, character_id)) is None:
+            raise Refused("That has been undone or struck meanwhile.")
+        present = retellings.newest(events).get(character_id) or Event()
+        if not (changes := changes_to(present, {"title": title, "text": text}, opened)):
+            return
+        told = {"title": present.title, "text": present.text} | changes
+        if present.author_id == viewer.user_id and present.about_id == subject.id:
+            words.reword(viewer, present, told["title"], told["text"])
+        else:
+            ledger.add(
+                kind=Event.Kind.WRITING,
+                action=retellings.LINE if character_id else retellings.SCENE,
+                about=subject,
+                about_session=subject.session,
+                title=told["title"],
+                text=told["text"],
+                withdrawn=not any(told.values()),
+            )
+
+    if not may_retell(viewer, character_id):
+        raise Forbidden("A player can retell only their own character's line.")
+    once(viewer, key, (event.id, character_id, title, text), write)
