@@ -1,5 +1,6 @@
 from campaign.models.adventures import Adventure, Clue, PlannedScene
 from campaign.models.attendance import Attendance
+from campaign.models.book_links import BookConsent, BookLink
 from campaign.models.campaigns import Campaign, Invitation, Membership, SafetyNote
 from campaign.models.characters import Bond, Character, Disorder, Prompt
 from campaign.models.deletions import Deletion
@@ -29,6 +30,7 @@ from campaign.models.push import OpenTab, Push, PushSubscription
 from campaign.models.rules import RulesVersion
 from campaign.models.sign_in_links import SignInLink
 from campaign.models.site import Allowance, SiteSettings
+from campaign.models.timed_letters import TimedLetter
 from campaign.models.tokens import ApiToken
 from campaign.models.users import Attempt, SharedKey, User
 
@@ -39,6 +41,8 @@ __all__ = [
     "Attempt",
     "Attendance",
     "Bond",
+    "BookConsent",
+    "BookLink",
     "Campaign",
     "Character",
     "ChartPoint",
@@ -79,6 +83,7 @@ __all__ = [
     "SignInLink",
     "SiteSettings",
     "Submission",
+    "TimedLetter",
     "User",
     "WaitingNote",
 ]

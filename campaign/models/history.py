@@ -48,6 +48,8 @@ class Event(RandomId):
     """Play that no rule has a part in: anyone's dice, and the words of a planned scene."""
     LEARN_CLUE = "learn_clue"
     """The GM hands a clue to one character, or to everyone."""
+    LETTER = "letter"
+    """The GM writes as one of a character's bonds."""
     MARK_FATE = "mark_fate"
     """The GM marks a person with a page as dead, lost or back."""
 

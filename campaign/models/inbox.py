@@ -17,6 +17,7 @@ class InboxItem(RandomId):
         FLAG = "flag", "Flagged as a mistake"
         ACTIVITY = "activity", "Waiting for your answer"
         QUESTION = "question", "The GM asks"
+        LETTER = "letter", "A letter"
         ANSWER = "answer", "An answer"
         RETURN = "return", "Welcome back"
 

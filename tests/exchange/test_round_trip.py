@@ -27,6 +27,7 @@ from tests.mechanics.random_play import random_command, random_newcomer
 
 MODELS_LEFT_OUT = {
     "accounts, and what lets people in": {"User", "Membership", "Invitation", "ApiToken"},
+    "public links, which lead to the original": {"BookLink", "BookConsent"},
     "one-time ways into an account": {"SignInLink"},
     "the link to Discord": {
         "DiscordWebhook",
@@ -57,6 +58,7 @@ FIELDS_LEFT_OUT = {
     "RulesVersion": {"id", "campaign"},
     "SafetyNote": {"id", "campaign"},
     "Adventure": {"campaign"},
+    "TimedLetter": {"id", "campaign", "author"},
     "Clue": {"campaign"},
     "PlannedScene": {"id", "campaign"},
     "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},

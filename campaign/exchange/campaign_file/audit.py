@@ -108,6 +108,8 @@ class Audit:
             if "character" in row:
                 self._require_row("character", row["character"])
         self.clues = _clues_in(present)
+        if any(("bond", each["bond"]) not in self.rows for each in present["timed_letters"]):
+            raise Damaged("a letter is from a bond that the file does not have")
         for scene in present["scenes"]:
             # A change of rules leaves in the plan the scenes that it makes unplayable.
             if scene["action"] not in ("", *rules.actions) and not present["rules_versions"]:

@@ -75,6 +75,7 @@ class _Export:
             "adventures": _rows(campaign.adventures.all()),
             "clues": _rows(campaign.clues.all()),
             "scenes": self._scenes(),
+            "timed_letters": sorted(_rows(campaign.timed_letters.all()), key=_day_and_words),
             "rules_versions": _rows(campaign.rules_versions.order_by("id")),
         }
         numbered = {name: self._numbered(section) for name, section in sections.items()}
@@ -130,6 +131,10 @@ def _rows(rows: QuerySet[Any], *also: str) -> list[dict[str, Any]]:
         }
         for row in rows.values_list(*(_COLUMNS.get(name, name) for name in names))
     ]
+
+
+def _day_and_words(letter: dict[str, Any]) -> tuple[object, ...]:
+    return letter["send_at"], letter["title"], letter["text"]
 
 
 def _without_defaults(event: dict[str, Any]) -> dict[str, Any]:

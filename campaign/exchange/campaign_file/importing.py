@@ -40,6 +40,7 @@ from campaign.models import (
     RulesVersion,
     SafetyNote,
     Submission,
+    TimedLetter,
     User,
     bulk,
 )
@@ -258,6 +259,10 @@ class _Copy:
     def finish(self, gm: User) -> Viewer:
         with checking("its history"):
             self.audit.finish()
+        # Only now are their bonds there.
+        self._insert(
+            {TimedLetter: [self._row(TimedLetter, e) for e in self.present["timed_letters"]]}
+        )
         last_seq = self.audit.seq
         # Trying the copy out loads all of it again.
         del self.audit

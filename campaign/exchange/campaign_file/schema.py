@@ -26,6 +26,7 @@ from campaign.models.adventures import CLUE_LIMIT, FIRST_ADVENTURE, NOTES_LIMIT,
 from campaign.models.campaigns import SCRATCH_PAD_LIMIT
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.schedule import Schedule
+from campaign.models.timed_letters import MOST_TIMED_LETTERS
 from campaign.play.safety import MOST_NOTES
 from mechanics.calendars.calendar import Calendar
 from mechanics.engine.flat_state import PartKind
@@ -272,6 +273,14 @@ class PlannedScene(Part):
     playing_in: Count | None = None
 
 
+class TimedLetter(Part):
+    bond: Id
+    title: Name
+    text: Writing
+    send_at: Moment
+    held: bool
+
+
 class RulesVersion(Part):
     digest: Digest
     text: str
@@ -291,6 +300,7 @@ class Present(Part):
     adventures: Many[Adventure] = []
     clues: Many[Clue] = []
     scenes: Many[PlannedScene]
+    timed_letters: Annotated[Many[TimedLetter], Field(max_length=MOST_TIMED_LETTERS)] = []
     rules_versions: Annotated[Many[RulesVersion], Field(max_length=MOST_VERSIONS)] = []
 
     @model_validator(mode="after")
@@ -394,6 +404,7 @@ EXPORTED: dict[type[Model], type[Part]] = {
     models.Adventure: Adventure,
     models.Clue: Clue,
     models.PlannedScene: PlannedScene,
+    models.TimedLetter: TimedLetter,
     models.RulesVersion: RulesVersion,
     models.Event: Event,
 }
