@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from mechanics.actions import Shortcut
 from mechanics.handed import HandedView
 from mechanics.wording import number, signed
 
@@ -50,7 +49,7 @@ class SkillRules:
     counters: Sequence[UsualCounter] = ()
     maxima: Callable[[HandedView], Mapping[str, int]] = _no_numbers
     """Counters whose maximum the rules work out, whatever was given."""
-    second_try: Callable[[HandedView], Shortcut | None] = lambda view: None
+    second_try: Callable[[HandedView], Mapping[str, Any] | None] = lambda view: None
     """The inputs of `skill_roll` that would push the roll that has just failed."""
 
     def write(self, value: int) -> str:

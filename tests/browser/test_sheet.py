@@ -37,7 +37,7 @@ def in_full_view(player, *names):
 def test_an_agents_fight(browse):
     cast = Cast.assemble("agents")
     ann = pastes(browse, cast, cast.ann, AGENT)
-    ann.sees("Firearms 40%", "HP 12 of 12", "Not read: “ATTACKS: Glock 17 40%")
+    ann.sees("Firearms 40%", "HP: 12 of 12", "Not read: “ATTACKS: Glock 17 40%")
     ann.press("Import", "Ruth Okafor")
     ruth = cast.campaign.characters.get(name="Ruth Okafor")
     in_full_view(ann, "Lose 1 HP", "Gain 1 HP", "SAN test", "Spend WP", "Alertness", "Firearms")

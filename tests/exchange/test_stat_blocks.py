@@ -213,7 +213,7 @@ def agents():
 @pytest.mark.parametrize("corrected", [False, True])
 def test_an_update_shows_its_changes_and_leaves_the_mind_and_the_rest(agents, corrected):
     page = Preview(agents, agents.ann, "Name,STR,SAN,HP,Skills\nruth,14,50,8/12,Search 45")
-    assert "Strength 10 to 14; Search 30% to 45%; HP 8 of 12." in page.text
+    assert "Strength 10 → 14; Search 30% → 45%; HP 8 of 12." in page.text
     if corrected:
         page.send({"correct": "0"})
     assert page.send({"0-twin": "update"}) == 302

@@ -79,7 +79,7 @@ def test_a_push_keeps_the_difficulty_and_dice_of_the_roll_that_failed():
 
 def known_push(cast):
     view = View(cast.state, str(cast.ruth.id))
-    return view.ruleset.skills.second_try(view).inputs
+    return view.ruleset.skills.second_try(view)
 
 
 def test_skills_are_changed_removed_and_added_on_one_form():

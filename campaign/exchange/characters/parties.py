@@ -90,7 +90,6 @@ def preview(imported: ImportedCharacter, view: AnyView) -> Preview:
     lists = {
         "Bonds": bonds,
         f"{view.ruleset.disorder_word.capitalize()}s": [each.name for each in arrived.disorders],
-        "Counters": [f"{counter.name} {counter}" for counter in counters_of(arrived)],
     }
     return Preview(
         name=arrived.character.name,
@@ -101,6 +100,7 @@ def preview(imported: ImportedCharacter, view: AnyView) -> Preview:
                 for key, f in fields.items()
                 if key in given
             ),
+            *((counter.name, str(counter)) for counter in counters_of(arrived)),
             *((label, "; ".join(names)) for label, names in lists.items() if names),
         ],
         skills=[skill for skill in skills_of(arrived) if skill.origin == "sheet"],

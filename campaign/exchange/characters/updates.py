@@ -51,7 +51,7 @@ def _statistics(view: AnyView, newcomer: Newcomer) -> Iterator[Change]:
         and value != getattr(view.sheet, key)
     }
     if changed:
-        words = (f"{fields[k].label} {getattr(view.sheet, k)} to {v}" for k, v in changed.items())
+        words = (f"{fields[k].label} {getattr(view.sheet, k)} → {v}" for k, v in changed.items())
         yield _change(view, "; ".join(words), edit_sheet.key, changed)
 
 
@@ -59,7 +59,7 @@ def _skills(view: AnyView, newcomer: Newcomer) -> Iterator[Change]:
     for name, value in newcomer.skills.items():
         now, written = find_skill(view, name), view.ruleset.skills.write(value)
         if now is None or now.value != value:
-            words = f"{name} {now.written} to {written}" if now else f"{name} {written}"
+            words = f"{name} {now.written} → {written}" if now else f"{name} {written}"
             yield _change(view, words, set_skill.key, {"skill": name, "value": value})
 
 
@@ -67,6 +67,6 @@ def _counters(view: AnyView, newcomer: Newcomer) -> Iterator[Change]:
     for new in counters_of(rehearse_arrival(newcomer, view)):
         now = find_counter(view, new.name)
         if now is None or (now.value, now.maximum) != (new.value, new.maximum):
-            words = f"{new.name} {now} to {new}" if now else f"{new.name} {new}"
+            words = f"{new.name} {now} → {new}" if now else f"{new.name} {new}"
             inputs = {"counter": new.name, "value": new.value, "maximum": new.maximum}
             yield _change(view, words, set_counter.key, inputs)

@@ -40,7 +40,7 @@ class Controls(NamedTuple):
     at_hand: list[SkillButton]
     other_skills: list[SkillButton]
     second_try: Offer | None
-    count: Offer | None
+    counting: Offer | None
     counters: list[CounterButtons]
     frequent: list[Offer]
     """What else a player does many times an evening."""
@@ -63,7 +63,7 @@ def controls(known: KnownState, view: AnyView) -> Controls:
         at_hand=[each for each in buttons if each.skill in at_hand],
         other_skills=[each for each in buttons if each.skill not in at_hand],
         second_try=offers.second_try(known, view),
-        count=counting,
+        counting=counting,
         counters=[_counter_buttons(known, view, each) for each in counters_of(view)],
         frequent=[
             offer

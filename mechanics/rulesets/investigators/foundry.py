@@ -113,7 +113,7 @@ def _number(skill: Node) -> int | None:
 def _counters(attributes: Node, sheet: dict[str, Any]) -> dict[str, tuple[int, int | None]]:
     """A file stores no maximum that it can work out."""
     worked_out = starting_counters(RULES, Sheet.model_construct(**sheet), lambda sides: 1)
-    counters = {}
+    counters: dict[str, tuple[int, int | None]] = {}
     for name, key in _COUNTERS.items():
         if (value := attributes[key].number) is not None:
             counters |= counter(name, value, attributes[key]["max"].number or worked_out[name][1])

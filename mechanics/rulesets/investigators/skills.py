@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
-from mechanics.actions import Shortcut
 from mechanics.common import skills
 from mechanics.common.percentile import Amount
 from mechanics.drawing import Grid
@@ -46,11 +45,10 @@ def _built_in(view: View) -> dict[str, int | None]:
     }
 
 
-def _push(view: View) -> Shortcut | None:
+def _push(view: View) -> dict[str, Any] | None:
     if not (name := view.sheet.pushable):
         return None
-    inputs = {**view.sheet.pushable_with, "skill": name, "pushed": True}
-    return Shortcut(f"Push {name}", inputs, "The GM says what failing again costs.")
+    return {**view.sheet.pushable_with, "skill": name, "pushed": True}
 
 
 RULES = SkillRules(

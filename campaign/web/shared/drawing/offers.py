@@ -127,10 +127,12 @@ def ways_to_answer(known: KnownState, view: AnyView) -> list[Offer]:
 
 def second_try(known: KnownState, view: AnyView) -> Offer | None:
     """A button that pushes the skill roll that has just failed."""
-    shortcut = _may_answer(known, view) and view.ruleset.skills.second_try(view)
-    if not shortcut or (offer := _offer(known, view.ruleset.actions[SKILL_ROLL], view)).reason:
+    inputs = _may_answer(known, view) and view.ruleset.skills.second_try(view)
+    if not inputs or (offer := _offer(known, view.ruleset.actions[SKILL_ROLL], view)).reason:
         return None
-    button = Button(shortcut.label, shortcut.help, json.dumps(shortcut.inputs))
+    button = Button(
+        f"Push {inputs['skill']}", "The GM says what failing again costs.", json.dumps(inputs)
+    )
     return offer._replace(buttons=(button,))
 
 
