@@ -61,6 +61,10 @@ if SENDS_MAIL:
     DEFAULT_FROM_EMAIL = env.get("EMAIL_FROM") or sender(_mail["EMAIL_HOST_USER"], PUBLIC_URL)
     EMAIL_TIMEOUT = 10
 
+DISCORD_APPLICATION_ID = env.get("DISCORD_APPLICATION_ID", "").strip()
+DISCORD_PUBLIC_KEY = env.get("DISCORD_PUBLIC_KEY", "").strip()
+DISCORD_BOT_TOKEN = env.get("DISCORD_BOT_TOKEN", "").strip()
+
 INSTALLED_APPS = [
     "campaign",
     "mechanics",

@@ -11,6 +11,14 @@ from campaign.models.discord import (
     DiscordPost,
     DiscordWebhook,
 )
+from campaign.models.discord_application import (
+    DiscordChannel,
+    DiscordCode,
+    DiscordDirectMessage,
+    DiscordInteraction,
+    DiscordJoinRequest,
+    DiscordLink,
+)
 from campaign.models.game_drafts import GameDraft
 from campaign.models.history import (
     ChartPoint,
@@ -49,7 +57,13 @@ __all__ = [
     "Clue",
     "Deletion",
     "DiscordAccount",
+    "DiscordChannel",
+    "DiscordCode",
+    "DiscordDirectMessage",
     "DiscordFailure",
+    "DiscordInteraction",
+    "DiscordJoinRequest",
+    "DiscordLink",
     "DiscordMessage",
     "DiscordPost",
     "DiscordWebhook",

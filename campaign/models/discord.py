@@ -14,11 +14,14 @@ ID_DIGITS = 20
 
 
 class DiscordWebhook(Destination):
-    """Only the parts of the address are kept, so no row can point at another host."""
+    """A campaign's outbox, and the address of its webhook, which a bound channel does not need.
+
+    Only the parts of the address are kept, so no row can point at another host.
+    """
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
-    number = models.CharField(max_length=ID_DIGITS)
-    token = models.CharField(max_length=200)
+    number = models.CharField(max_length=ID_DIGITS, blank=True)
+    token = models.CharField(max_length=200, blank=True)
     thread = models.CharField(max_length=ID_DIGITS, blank=True)
 
     key_moments = models.BooleanField(default=True)
@@ -41,6 +44,8 @@ class DiscordPost(Outgoing):
         SUMMARY = "summary"
         NUDGE = "nudge"
         GREETING = "greeting"
+        JOIN = "join"
+        X_CARD = "x_card"
         REVISION = "revision"
         """Edits or deletes the message that was posted for its event."""
 
@@ -62,6 +67,8 @@ class DiscordMessage(models.Model):
     kind = models.CharField(max_length=16, choices=DiscordPost.Kind)
     event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, related_name="+")
     number = models.CharField(max_length=ID_DIGITS)
+    channel = models.CharField(max_length=ID_DIGITS, blank=True)
+    """Where the bot posted it. Empty if it went through the webhook."""
     digest = models.CharField(max_length=64)
     """Of its content, so that an edit which would change nothing is not sent."""
 
@@ -82,7 +89,7 @@ class DiscordFailure(models.Model):
 
 
 class DiscordAccount(models.Model):
-    """A user has one only while they want to be mentioned."""
+    """A user has one only while they want to be mentioned. It is typed, so it proves nothing."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="discord_account")
     number = models.CharField(max_length=ID_DIGITS)

@@ -14,6 +14,12 @@ class SiteSettings(models.Model):
     mail_user = models.CharField(max_length=200, blank=True)
     mail_password = models.CharField(max_length=500, blank=True)
     mail_sender = models.EmailField(blank=True)
+    discord_application_id = models.CharField(max_length=20, blank=True)
+    discord_public_key = models.CharField(max_length=64, blank=True)
+    discord_bot_token = models.CharField(max_length=200, blank=True)
+    discord_registered = models.CharField(max_length=64, blank=True)
+    """A digest of the application and the commands that Discord last took or refused."""
+    discord_problem = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return "The site's settings"

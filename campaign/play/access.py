@@ -10,7 +10,14 @@ from django.db import transaction
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from campaign.models import Campaign, DiscordAccount, Membership, PushSubscription, User
+from campaign.models import (
+    Campaign,
+    DiscordAccount,
+    DiscordLink,
+    Membership,
+    PushSubscription,
+    User,
+)
 from mechanics.errors import Forbidden
 
 
@@ -23,6 +30,7 @@ def revoke_credentials(user: User) -> None:
     """End whatever a login can leave behind it. Every change of password calls this."""
     user.api_tokens.all().delete()
     user.push_subscriptions.all().delete()
+    DiscordLink.objects.filter(user=user).delete()
     User.objects.filter(id=user.id).update(unconfirmed_email="")
 
 

@@ -6,6 +6,8 @@ Each is safe to repeat, which stands in for a one-time key.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from django.dispatch import Signal
+
 from campaign.models import Campaign, SafetyNote
 from campaign.play import stamps
 from campaign.play.ledger import locked
@@ -13,6 +15,9 @@ from campaign.visible.viewer import Viewer
 from mechanics.errors import Refused
 
 MOST_NOTES = 200
+
+x_card_raised = Signal()
+"""Sent under the lock, with `campaign` and never the member."""
 
 
 def add_note(viewer: Viewer, kind: str, text: str) -> None:
@@ -42,6 +47,7 @@ def allow_again(gm: Viewer, key: str) -> None:
 def raise_x_card(viewer: Viewer) -> None:
     with _anonymously(viewer) as campaign:
         campaign.x_card = True
+        x_card_raised.send(Campaign, campaign=campaign)
 
 
 def clear_x_card(gm: Viewer) -> None:

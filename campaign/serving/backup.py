@@ -20,7 +20,8 @@ _LOGINS = {
     "campaign_pushsubscription": "DELETE FROM {}",
     "campaign_push": "DELETE FROM {}",
     "campaign_opentab": "DELETE FROM {}",
-    "campaign_sitesettings": "UPDATE {} SET mail_password = ''",
+    "campaign_sitesettings": "UPDATE {} SET mail_password = '', discord_bot_token = ''",
+    "campaign_discordcode": "DELETE FROM {}",
 }
 """By table, how to remove what would let the holder of a file act as someone else."""
 

@@ -1,10 +1,16 @@
 """The settings that the site's owner can change in the browser. Environment variables win."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
 from campaign.models import SiteSettings
+
+
+class DiscordApplication(NamedTuple):
+    id: str
+    public_key: str
+    bot_token: str
 
 
 def stored() -> SiteSettings:
@@ -23,3 +29,15 @@ def public_url() -> str:
 
 def sends_mail() -> bool:
     return settings.SENDS_MAIL or bool(stored().mail_host)
+
+
+def discord_application() -> DiscordApplication:
+    """Its parts are empty if there is none. One from the environment need have no bot."""
+    if settings.DISCORD_APPLICATION_ID:
+        return DiscordApplication(
+            settings.DISCORD_APPLICATION_ID, settings.DISCORD_PUBLIC_KEY, settings.DISCORD_BOT_TOKEN
+        )
+    row = stored()
+    return DiscordApplication(
+        row.discord_application_id, row.discord_public_key, row.discord_bot_token
+    )
