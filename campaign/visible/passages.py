@@ -137,11 +137,12 @@ def _passages(
 
 
 def _paragraphs(sentences: Sequence[_Sentence]) -> list[list[_Sentence]]:
-    """Something grave begins a paragraph, which ends with its event."""
+    """Something grave shares its paragraph only with a plain sentence, such as an epitaph."""
     paragraphs = [[sentences[0]]]
     for each in sentences[1:]:
         opening = paragraphs[-1][0]
-        has_ended = opening.wording.manner is Manner.GRAVE and each.told is not opening.told
+        moves_on = each.told is not opening.told or each.wording.tone
+        has_ended = opening.wording.manner is Manner.GRAVE and moves_on
         if has_ended or each.wording.manner is Manner.GRAVE:
             paragraphs.append([])
         paragraphs[-1].append(each)

@@ -155,6 +155,10 @@ _ANOTHER_BREAK = """
     {They} had hoped never to be here again.
     Not for the first time, {they:come} apart.
     What {they} had put back together does not hold.
+    The old crack in {them} opens.
+    {They:feel} it coming this time, and it makes no difference.
+    {They:break} again.
+    It takes {them} back to the worst place {they:know}.
 """
 BREAKING = (
     Tone("first", _FIRST_BREAK, time=Time.FIRST),

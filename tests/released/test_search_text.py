@@ -8,6 +8,7 @@ import pytest
 
 from campaign.serving import database
 from campaign.store import index_version, indexes
+from mechanics.tones import varied
 from tests.released.sites import restored
 from tests.site.reading import text
 
@@ -29,8 +30,8 @@ def test_a_reworded_sentence_is_found_after_the_next_start(
 ):
     [event] = cast.do("threat", cast.akra, [20], entry="corpse")
     index_version.catch_up()
-    tellings, key = cast.viewer().rules.tellings, event.facts[-1]["key"]
-    monkeypatch.setitem(tellings, key, dataclasses.replace(tellings[key], sentence="Unmoved."))
+    sayings, key = cast.viewer().rules.sayings.by_name, event.facts[-1]["key"]
+    monkeypatch.setitem(sayings, key, dataclasses.replace(sayings[key], tones=varied("Unmoved.")))
     search = cast.url("timeline") + "?q=unmoved"
     assert "Unmoved." not in text(ann.get(search))
     database.migrate()

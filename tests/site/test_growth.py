@@ -14,6 +14,7 @@ from campaign.models import Event, Membership, User
 from campaign.play import actions, words
 from campaign.play import pages as world
 from campaign.play.ledger import writing
+from campaign.store import tones
 from campaign.visible import events, known
 from campaign.visible.timeline import Filters, matching
 from campaign.web.chronicle import book
@@ -232,7 +233,8 @@ def test_the_database_does_no_more_for_a_page_of_a_longer_history(cast, gm, ann)
             found |= {(client, url): steps(lambda: client.get(url)) for url in urls}  # noqa: B023
         return found
 
-    padding.repeat(cast.campaign, len(filler), 1)
+    # An action reads back over so many events to choose its words, and no further.
+    padding.repeat(cast.campaign, len(filler), tones.REMEMBERED // len(filler))
     short = costs()
     padding.repeat(cast.campaign, len(filler) + 1, 50)
     grown = {name: (short[name], now) for name, now in costs().items() if now > short[name] + 50}

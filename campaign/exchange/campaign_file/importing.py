@@ -48,7 +48,7 @@ from campaign.play import inbox
 from campaign.play.access import refuse_guest
 from campaign.play.keys import KeyReused
 from campaign.serving import long_work
-from campaign.store import allowances, erasing, indexes, scene_links, search_blocks
+from campaign.store import allowances, erasing, indexes, scene_links, search_blocks, tones
 from campaign.visible.characters import see_character, see_readings
 from campaign.visible.known import figures, known_to
 from campaign.visible.viewer import Viewer, viewer_of
@@ -246,6 +246,7 @@ class _Copy:
                 rows[model].append(self._row(model, row))
         try:
             scene_links.link(self.campaign, rows[Event])
+            tones.choose(self.campaign, rows[Event])
             rows |= indexes.rows_for(self.campaign, rows[Event])
         except ObjectDoesNotExist:
             raise Refused(_STOPPED) from None

@@ -185,6 +185,12 @@ TONES: Tones = {
         Instinct is all that {they:have} left.
         {They:are} no longer choosing what {they:do}.
         Fear decides for {them}.
+        {Their} self-command goes.
+        Reason has no more say in what {they:do}.
+        {They:forget} the job, the team and everything else.
+        Terror has {them} now.
+        {They:are} swept away by it.
+        There is no room left in {them} for anything else.
     """),
     **dict.fromkeys(
         ("passed_the_point", "passed_the_point:veiled"),
@@ -195,6 +201,10 @@ TONES: Tones = {
             This is {their} Breaking Point, and the harm will last.
             {They:cross} {their} Breaking Point, and will not come back unchanged.
             {Their} Breaking Point was closer than anyone knew.
+            That takes {them} over {their} Breaking Point.
+            It is {their} Breaking Point, and it will follow {them} home.
+            {They:meet} {their} Breaking Point here.
+            With that, {their} Breaking Point is behind {them}.
         """),
     ),
     "marked": (

@@ -27,6 +27,24 @@ _UNNATURAL = """
     Something wrong
     What cannot be so
 """
+_FIRST_SNAP = """
+    For the first time, {their} nerve goes, and {they:snap}.
+    {They} had always held until now, and {they:snap}.
+    {They:have} come this far in one piece, and here {they:snap}.
+    {They:snap}, as nobody has seen {them} do before.
+"""
+_ANOTHER_SNAP = """
+    Once again {their} nerve goes, and {they:snap}.
+    {They:know} this feeling, and {verb:snap} all the same.
+    It gives way where it gave before, and {they:snap}.
+    {They} had hoped never to be here again, but {they:snap}.
+    Not for the first time, {they:snap}.
+    What {they} had mended does not hold, and {they:snap}.
+    It takes less this time to make {them} snap.
+    {They:feel} it coming, and still {they:snap}.
+    The old crack opens, and {they:snap}.
+    {They:snap} again, too tired to fight it.
+"""
 
 TONES: Tones = {
     "faced:heading": (
@@ -57,7 +75,7 @@ TONES: Tones = {
             {They:are} not quite the same afterwards.
             It will come back to {them} at night.
             {They} will not forget it.
-            Some small habit of {their} life will change because of it.
+            {They} will do some small thing differently from now on.
             {They:take} it away with {them}.
             It settles somewhere in {them}.
             {They} will find it hard to talk about.
@@ -68,7 +86,15 @@ TONES: Tones = {
             {They:see} things a little differently after that.
         """),
     ),
-    "snapped": shared.BREAKING,
+    "snapped": (
+        Tone("first", _FIRST_SNAP, time=Time.FIRST),
+        Tone("again", _ANOTHER_SNAP, time=Time.AGAIN),
+        *varied("""
+            {Their} nerve goes, and {they:snap}.
+            It is too much, and {they:snap}.
+            Something gives way, and {they:snap}.
+        """),
+    ),
     "buried": varied("""
         {They:bury} it, for now.
         {They:push} it down, and {verb:get} on with the job.
@@ -102,11 +128,17 @@ TONES: Tones = {
     "fought": shared.LASHING_OUT,
     "fled": shared.RUNNING,
     "calmed": shared.CALMING,
-    "still_frozen": varied("""
-        {They} still cannot move.
-        {They:try} to take a step, and cannot.
-        It has not let go of {them} yet.
-    """),
+    "still_frozen": (
+        Tone("again", time=Time.SAME_SESSION, manner=Manner.MECHANICAL),
+        *varied("""
+            {They} still cannot move.
+            {They:try} to take a step, and cannot.
+            It has not let go of {them} yet.
+            The seconds go by, and {they:stay} as {they:are}.
+            {They:hear} the others, and cannot answer.
+            {They:tell} {themself} to move, and nothing happens.
+        """),
+    ),
     "blamed": varied("""
         {They:turn} on {bond}, and something between them gives.
         {They:say} things to {bond} that cannot be unsaid.
