@@ -24,6 +24,7 @@ SHOCKS = {
         for level in "1123"
     ],
 }
+SIGHTS = ("blood", "bones", "ashes", "tracks", "letters", "teeth", "candles", "wires", "feathers")
 AT_HOME = {
     "agents": ("responsibilities", "nature", "therapy", "motivation"),
     "bright-future": ("recuperate", "recuperate", "tend_bond"),
@@ -38,12 +39,13 @@ class Evenings:
             cast.add(Newcomer(name=name, pronouns=pronouns, bonds=bonds_from({bond: None})))
 
     def play(self):
-        for session in (1, 2, 3):
+        sights = iter(SIGHTS)
+        for _ in range(3):
             for shock in range(5):
                 action, inputs = self.random.choice(SHOCKS[self.game])
                 party = self._party()
                 faced = self.random.sample(party, min(len(party), self.random.choice((1, 2, 4, 4))))
-                said = {"description": f"Sight {session}{shock}."} if shock % 2 == 0 else {}
+                said = {} if shock % 2 else {"description": f"They find {next(sights)}."}
                 self._do(*(Command(action, each.character_id, inputs | said) for each in faced))
                 self._answer()
                 self._everyone("calm", "calm_down")
@@ -68,7 +70,7 @@ class Evenings:
         if command := next(filter(None, tries), None):
             typed = {"name", "habit", "body", "own_name", "second_name"}
             inputs = {k: "The bottle" if k in typed and v else v for k, v in command.inputs.items()}
-            if inputs.get("disorder") == "custom":
+            if key == "disorder" and inputs["disorder"] == "custom":
                 inputs["name"] = "Night terrors"
             inputs = {k: v for k, v in inputs.items() if k not in ("scene", "detail")}
             self._do(replace(command, inputs=inputs, audience=Audience.EVERYONE, ask=False))

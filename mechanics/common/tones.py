@@ -235,8 +235,12 @@ def living_with(what: str) -> tuple[Tone, ...]:
     """A new disorder. `what` is how the game's sentence names it, such as "{disorder}"."""
     another = """
         {They:have} enough to carry already. Now there is WHAT as well.
-        It leaves another mark. {They} will have to make room for WHAT too.
+        It leaves another mark on {them}. {They} will have to make room for WHAT too.
         {They:know} by now how such things begin. This time it is WHAT.
+        It does not stop at one thing. Now {they:have} WHAT to manage too.
+        {They} had only begun to find a way through. Then comes WHAT.
+        There is more to come for {them}. It takes the shape of WHAT.
+        {Their} days were hard enough. With WHAT as well, {they} will need help.
         Something else has come to stay. Along with the rest, {they:live} with WHAT.
     """
     usual = """
