@@ -10,7 +10,7 @@ from pathlib import Path
 import django
 
 PARTS = (
-    *("pages", "forecasts", "live", "load", "fairness"),
+    *("pages", "forecasts", "live", "trips", "load", "fairness"),
     *("files", "notes", "book", "growth", "shortcuts"),
 )
 

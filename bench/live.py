@@ -32,17 +32,17 @@ def run(folder: Path) -> None:
         page = chromium.launch(playwright).new_page()
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
         page.goto(site + path)
-        pushed = _delays(page, port, group, PUSHED, longest_pause=0.5)
+        pushed = delays_of(page, port, group, PUSHED, longest_pause=0.5)
         page.route("**/stream/", lambda route: route.abort())
         page.reload()
-        polled = _delays(page, port, group, POLLED, longest_pause=3)
+        polled = delays_of(page, port, group, POLLED, longest_pause=3)
     print("\n| From an action to another member's screen | Actions | Median | Slowest |")
     print("|---|--:|--:|--:|")
     for name, delays in [("Polled (the baseline)", polled), ("Pushed", pushed)]:
         print(f"| {name} | {len(delays)} | {median(delays):,.0f} ms | {max(delays):,.0f} ms |")
 
 
-def _delays(page: Page, port: int, group: Group, count: int, longest_pause: float) -> list[float]:
+def delays_of(page: Page, port: int, group: Group, count: int, longest_pause: float) -> list[float]:
     """Pauses are random, so that actions do not fall in step with anything."""
     delays, tally, random = [], Tally(), Random(count)
     for number in range(count):

@@ -55,7 +55,7 @@ class Audience:
             if b" 200 " in await reader.readline():
                 async for line in reader:
                     if line.startswith(b"data: moved"):
-                        reloaded = await asyncio.to_thread(tab.catch_up)
+                        reloaded = await asyncio.to_thread(tab.hear, line)
                         self.reloads += reloaded
                         greeted.set()
             self.tally.errors.append("A stream was refused, or ended.")

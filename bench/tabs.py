@@ -87,6 +87,13 @@ class Tab:
         [poll] = _POLL.findall(gzip.decompress(self.ask(self.seat.page)).decode())
         self.poll = unescape(poll)
 
+    def hear(self, said: bytes) -> bool:
+        """Whether it reloaded. A message that names a campaign needs no poll."""
+        if not said.split()[2:]:
+            return self.catch_up()
+        self.open()
+        return True
+
     def catch_up(self) -> bool:
         """Poll, and reload if that finds something new."""
         if changed := _POLL.search(self.ask(self.poll, encoding="").decode()):

@@ -1,4 +1,4 @@
-"""Server-sent events, which tell a tab that its member's stamp has moved, and nothing more.
+"""Server-sent events, which tell a tab in which campaigns its user's stamps have moved.
 
 Django answers the request for a stream as it does any other, on a thread. If its view calls
 `hand_over`, the connection is kept here, on the event loop, and the thread is free again.
@@ -16,7 +16,7 @@ from types import FrameType
 from django.http import HttpRequest
 
 from campaign.serving.lanes import Application, Message, Receive, Send
-from campaign.serving.stamp_watch import StampWatch
+from campaign.serving.stamp_watch import Moves, StampWatch
 
 MOST_FOR_ONE_USER = 50
 """In one worker. Further tabs poll."""
@@ -43,10 +43,16 @@ def hand_over(request: HttpRequest, user_id: int) -> None:
         request.META["asgi.scope"][_LISTENER] = user_id
 
 
+class _News(asyncio.Event):
+    def __init__(self) -> None:
+        super().__init__()
+        self.campaigns: set[str] = set()
+
+
 class Streams:
     def __init__(self, pages: Application, has_room: Callable[[], bool]) -> None:
         self._pages, self._has_room = pages, has_room
-        self._tabs: dict[int, set[asyncio.Event]] = defaultdict(set)
+        self._tabs: dict[int, set[_News]] = defaultdict(set)
         self._watch = StampWatch()
         self._stopping = False
 
@@ -69,7 +75,7 @@ class Streams:
         loop = asyncio.get_running_loop()
         threading.Thread(
             target=self._watch.run,
-            args=[lambda users: loop.call_soon_threadsafe(self._wake, users)],
+            args=[lambda moves: loop.call_soon_threadsafe(self._wake, moves)],
             daemon=True,
         ).start()
         # Granian says nothing of stopping until every answer has ended, which a stream never would.
@@ -77,7 +83,7 @@ class Streams:
 
         def stop(number: int, frame: FrameType | None) -> None:
             self._stopping = True
-            loop.call_soon_threadsafe(self._wake, set(self._tabs))
+            loop.call_soon_threadsafe(self._wake, {user: set() for user in self._tabs})
             if callable(granians):
                 granians(number, frame)
 
@@ -88,13 +94,14 @@ class Streams:
             return False
         return len(self._tabs.get(user_id, ())) < MOST_FOR_ONE_USER
 
-    def _wake(self, user_ids: set[int]) -> None:
-        for user_id in user_ids & self._tabs.keys():
+    def _wake(self, moves: Moves) -> None:
+        for user_id in moves.keys() & self._tabs.keys():
             for news in self._tabs[user_id]:
+                news.campaigns |= moves[user_id]
                 news.set()
 
     async def _stream(self, user_id: int, receive: Receive, send: Send) -> None:
-        news = asyncio.Event()
+        news = _News()
         news.set()  # Something may have happened since the page was drawn.
         self._tabs[user_id].add(news)
         self._watch.wanted.set()
@@ -106,7 +113,7 @@ class Streams:
                 task.cancel()
             self._forget(user_id, news)
 
-    async def _tell(self, news: asyncio.Event, send: Send) -> None:
+    async def _tell(self, news: _News, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
         login_checked_until = time.monotonic() + _SECONDS_ON_ONE_LOGIN
         goes_on = True
@@ -117,10 +124,12 @@ class Streams:
             moved = news.is_set()
             news.clear()
             goes_on = not (self._stopping or (moved and time.monotonic() > login_checked_until))
-            body = b"data: moved\n\n" if moved else b"data: quiet\n\n"
+            words = ["moved", *sorted(news.campaigns)] if moved else ["quiet"]
+            news.campaigns = set()
+            body = f"data: {' '.join(words)}\n\n".encode()
             await send({"type": "http.response.body", "body": body, "more_body": goes_on})
 
-    def _forget(self, user_id: int, news: asyncio.Event) -> None:
+    def _forget(self, user_id: int, news: _News) -> None:
         self._tabs[user_id].remove(news)
         if not self._tabs[user_id]:
             del self._tabs[user_id]

@@ -24,20 +24,47 @@
     });
   });
 
+  // News of this page's own campaign needs no poll, which would cost a round trip.
+  function hear(data) {
+    [heardAt, failures] = [Date.now(), 0];
+    const [word, ...campaigns] = data.split(" ");
+    if (word !== "moved" || document.hidden) return;
+    const asks = document.getElementById("poll")?.getAttribute("hx-get") ?? "";
+    const isHere = (id) => asks.includes(id) || !asks.includes("campaign=");
+    if (campaigns.some(isHere)) htmx.trigger(document.body, "frayed:changed");
+    else poll();
+  }
+
+  // Over plain HTTP a browser allows six connections to a site, so its windows share one stream.
+  // The window that opened one last keeps it, and passes on what it hears.
+  const windows = new BroadcastChannel("frayed-stream");
+
+  windows.onmessage = ({ data: { opened, said, closed } }) => {
+    if (said) hear(said);
+    else if (closed && !stream) listen();
+    else if (opened > openedAt) letGo();
+  };
+
   function letGo() {
     clearTimeout(retry);
     stream?.close();
     stream = heardAt = null;
   }
 
-  function listen() {
+  function passOn() {
+    if (stream) windows.postMessage({ closed: true });
     letGo();
-    if (!address || document.hidden) return;
+  }
+
+  function listen() {
+    if (!address || document.hidden) return passOn();
+    letGo();
     stream = new EventSource(address);
-    openedAt = Date.now();
+    openedAt = Date.now() + Math.random();
+    windows.postMessage({ opened: openedAt });
     stream.onmessage = ({ data }) => {
-      [heardAt, failures] = [Date.now(), 0];
-      if (data === "moved") poll();
+      windows.postMessage({ said: data });
+      hear(data);
     };
     // Left to itself, a browser gives up for good on a proxy's 502, and all tabs come back at once.
     stream.onerror = () => {
@@ -53,16 +80,18 @@
 
   setInterval(() => {
     // A connection can die without a word, as when a laptop sleeps or a phone changes network.
-    if (stream && Date.now() - (heardAt ?? openedAt) > LONGEST_SILENCE) listen();
+    if (Date.now() - (heardAt ?? openedAt) > LONGEST_SILENCE) listen();
     if (!heardAt) poll();
   }, POLL_EVERY);
 
   document.addEventListener("visibilitychange", comeBack);
   on("online", comeBack);
   on("pageshow", ({ persisted }) => persisted && comeBack());
-  on("pagehide", letGo);
+  on("pagehide", passOn);
   document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
-    if (detail.requestConfig.verb === "post" && detail.target.id === "dialog-body") poll();
+    // A working stream brings the news sooner, and then this poll finds nothing.
+    if (detail.requestConfig.verb === "post" && detail.target.id === "dialog-body") setTimeout(poll, heardAt ? 1500 : 0);
   });
+  document.addEventListener("frayed:ask", poll);
   listen();
 })();

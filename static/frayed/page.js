@@ -87,7 +87,7 @@
   function refresh() {
     clearTimeout(refreshTimer);
     const url = document.querySelector("[data-live-url]")?.dataset.liveUrl ?? location.href;
-    const regions = [...document.querySelectorAll("[data-live]")].map((region) => `#${region.id}`);
+    const regions = [...document.querySelectorAll("[data-live], #poll")].map((region) => `#${region.id}`);
     htmx.ajax("GET", url, { source: toast, target: toast, swap: "none ignoreTitle:true", selectOOB: regions.join() });
   }
 
@@ -103,8 +103,15 @@
   // Two requests to roll can read alike, and differ in where their buttons lead.
   const gist = (region) => [region.textContent, ...[...region.querySelectorAll("form")].map((form) => form.getAttribute("action"))].join();
 
+  const roleIn = (poll) => poll.getAttribute("hx-get").match(/role=(\w+)/)?.[1];
+
   on("htmx:oobBeforeSwap", ({ target: region, detail }) => {
     const fresh = detail.fragment.firstElementChild ?? detail.fragment;
+    // The poll tells a page whose reader's role has changed where to go.
+    if (region.id === "poll") {
+      detail.shouldSwap = roleIn(fresh) === roleIn(region);
+      return detail.shouldSwap || htmx.trigger(document.body, "frayed:ask");
+    }
     // Swapping an unchanged banner would have screen readers announce it again.
     const same = region.parentElement.id === "banner" && gist(fresh) === gist(region);
     const filling = region.querySelector("[data-filling]");
@@ -158,6 +165,7 @@
     const status = detail.xhr.status;
     const background = target.id === "poll" || target === toast;
     if (target === toast && (!status || status >= 500)) refreshIn(3000);
+    else if (target === toast) htmx.trigger(document.body, "frayed:ask");
     if (background && status !== 401) return;
     const text = TROUBLES[status] ?? (status >= 500 ? OUTCOME_UNKNOWN : "The site refused that, and nothing was changed.");
     if (!dialog.open) return say(text);

@@ -64,3 +64,27 @@ def test_a_page_polls_while_a_proxy_refuses_its_stream_and_then_listens_again(an
     open_streams(ann, 1)
     narrate(cast, "It is back.")
     ann.sees("It is back.")
+
+
+def test_news_of_the_pages_own_campaign_needs_no_poll(ann, cast):
+    ann.visit(cast.url("campaign"))
+    open_streams(ann, 1)
+    ann.page.route("**/poll/**", lambda route: route.fulfill(status=204))
+    narrate(cast, "First.")
+    ann.page.wait_for_timeout(500)
+    narrate(cast, "A knock.")
+    ann.sees("A knock.")
+
+
+def test_eight_windows_share_one_stream_and_pass_it_on(ann, cast):
+    ann.visit(cast.url("campaign"))
+    others = [ann.page.context.new_page() for _ in range(7)]
+    for window in others:
+        window.goto(ann.page.url)
+    open_streams(ann, 0)
+    narrate(cast, "A knock.")
+    for window in (ann.page, *others):
+        expect(window.locator("main")).to_contain_text("A knock.")
+    for window in others:
+        window.close(run_before_unload=True)
+    open_streams(ann, 1)

@@ -67,4 +67,4 @@ def test_news_is_not_held_back(through_a_proxy, cast):
         said = filter(None, response.iter_lines())
         assert next(said) == "data: moved"
         cast.do("wait", minutes=1)
-        assert next(said) == "data: moved"
+        assert next(said) == f"data: moved {cast.campaign_id}"

@@ -33,7 +33,7 @@ def test_tabs_on_two_servers_hear_of_a_write_that_neither_made(cast, serve_the_c
     tabs = [listen(server.visitor(cast.ann)) for server in servers]
     for _ in range(3):
         cast.do("wait", minutes=1)
-        assert [next(tab) for tab in tabs] == ["data: moved"] * 2
+        assert [next(tab) for tab in tabs] == [f"data: moved {cast.campaign_id}"] * 2
 
 
 def test_streams_hold_no_thread_and_one_person_gets_only_so_many(cast, serve_the_cast, listen):
@@ -51,7 +51,10 @@ def test_stopping_ends_every_stream_in_good_order(cast, serve_the_cast, listen):
     server = serve_the_cast()
     tab = listen(server.visitor(cast.ann))
     assert server.end() == 0
-    assert set(tab) <= {"data: moved"}  # A stream that was cut off would raise.
+    assert set(tab) <= {
+        "data: moved",
+        f"data: moved {cast.campaign_id}",
+    }  # A stream that was cut off would raise.
     assert "Traceback" not in server.printed
 
 
@@ -75,10 +78,10 @@ def test_the_watch_names_only_those_who_can_see_a_write_and_only_once(cast):
     watch = StampWatch()
     watch.moved()
     cast.do("threat", cast.akra, [20], entry="corpse", audience="gm")
-    assert watch.moved() == {cast.gm.id}
-    assert watch.moved() == set()
+    assert watch.moved().keys() == {cast.gm.id}
+    assert watch.moved().keys() == set()
     cast.do("wait", minutes=1)
-    assert watch.moved() == {cast.gm.id, cast.ann.id, cast.bob.id}
+    assert watch.moved().keys() == {cast.gm.id, cast.ann.id, cast.bob.id}
 
 
 def test_the_watch_finds_a_move_that_was_committed_after_a_later_one(cast):
@@ -87,7 +90,7 @@ def test_the_watch_finds_a_move_that_was_committed_after_a_later_one(cast):
     watch.moved()
     late = {"stamp": F("stamp") + 1, "moved_at": F("moved_at") - timedelta(seconds=2)}
     Membership.objects.filter(user=cast.bob).update(**late)
-    assert watch.moved() == {cast.bob.id}
+    assert watch.moved().keys() == {cast.bob.id}
 
 
 def test_the_watch_goes_on_after_the_clock_is_put_back(cast):
@@ -95,4 +98,4 @@ def test_the_watch_goes_on_after_the_clock_is_put_back(cast):
     watch = StampWatch()
     watch.moved()
     cast.do("wait", minutes=1)
-    assert watch.moved() == {cast.gm.id, cast.ann.id, cast.bob.id}
+    assert watch.moved().keys() == {cast.gm.id, cast.ann.id, cast.bob.id}

@@ -19,7 +19,7 @@ def test_losing_a_campaign_wakes_the_persons_streams_once(cast, change):
     else:
         deleting.delete(cast.viewer())
     assert cast.ann.id in watch.moved()
-    assert watch.moved() == set()
+    assert watch.moved().keys() == set()
 
 
 def test_an_outsiders_poll_does_not_tell_whether_a_campaign_exists(cast):
