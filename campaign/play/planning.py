@@ -2,28 +2,26 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
 from types import SimpleNamespace
 from uuid import UUID, uuid4
 
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils.text import Truncator
 
-from campaign.models import Campaign, PlannedScene
-from campaign.models.adventures import FIRST_ADVENTURE
-from campaign.play import keys, stamps
+from campaign.models import Adventure, Campaign, PlannedScene
+from campaign.play import clues, keys
+from campaign.play.adventures import as_it_stands, next_place, on_the_screen, preparing
 from campaign.play.edits import Opened, changes_to
-from campaign.play.ledger import locked
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index
 from mechanics.actions import Command
-from mechanics.analysis.forecast import MOST_SCENES
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT
 from mechanics.state import Audience
 
-MOST_FOR_LATER = 100
+MOST_SCENES = 200
+"""In one adventure, played or not."""
 
 _COPY = " (copy)"
 _COLUMNS = {"targets": ("action", "targets"), "handout": ("handout_id",)}
@@ -42,19 +40,32 @@ class Words:
 _NO_WORDS = Words()
 
 
-def add(gm: Viewer, title: str, commands: Sequence[Command] = (), words: Words = _NO_WORDS) -> None:
-    """Adding a scene that is already last in the plan is a double click, and does nothing."""
+def add(
+    gm: Viewer,
+    title: str,
+    commands: Sequence[Command] = (),
+    words: Words = _NO_WORDS,
+    adventure: Adventure | None = None,
+) -> None:
+    """To that adventure, or else to the one on the GM screen.
+
+    Adding a scene that is already last in the plan is a double click, and does nothing.
+    """
     values = {"title": title, **_action_of(commands), **asdict(words)}
-    with _planning(gm) as campaign:
-        last = _last_place(campaign)
-        if campaign.planned_scenes.filter(fired=False, later=False, order=last, **values).exists():
-            return
-        _require_room(campaign, later=False)
-        adventure = campaign.adventures.first() or campaign.adventures.create(
-            order=1, title=FIRST_ADVENTURE
-        )
-        scene = adventure.scenes.create(campaign=campaign, order=last + 1, **values)
-        link_index.record(campaign, [scene])
+    with preparing(gm) as campaign:
+        into = as_it_stands(campaign, adventure) if adventure else on_the_screen(campaign)
+        place = _next_place(campaign)
+        if not into.scenes.filter(fired=False, later=False, order=place - 1, **values).exists():
+            link_index.record(campaign, [new_scene(into, place, title, commands, words)])
+
+
+def new_scene(
+    adventure: Adventure, place: int, title: str, commands: Sequence[Command], words: Words
+) -> PlannedScene:
+    """It needs the lock, and its links are still to be recorded."""
+    _require_room(adventure)
+    values = {"title": title, **_action_of(commands), **asdict(words)}
+    return adventure.scenes.create(campaign_id=adventure.campaign_id, order=place, **values)
 
 
 def change(
@@ -70,8 +81,8 @@ def change(
     sent = parts(wanted)
     if not commands:
         del sent["audience"], sent["targets"]
-    with _planning(gm) as campaign:
-        present = _unplayed(campaign, scene)
+    with preparing(gm) as campaign:
+        present = scene_as_it_stands(campaign, scene)
         for part in changes_to(SimpleNamespace(**parts(present)), sent, opened):
             for column in _COLUMNS.get(part, [part]):
                 setattr(present, column, getattr(wanted, column))
@@ -92,18 +103,20 @@ def parts(scene: PlannedScene) -> dict[str, str]:
 
 
 def keep_only_words(gm: Viewer, scene: PlannedScene) -> None:
-    with _planning(gm) as campaign:
-        campaign.planned_scenes.filter(id=_unplayed(campaign, scene).id).update(**_action_of(()))
+    with preparing(gm) as campaign:
+        campaign.planned_scenes.filter(id=scene_as_it_stands(campaign, scene).id).update(
+            **_action_of(())
+        )
 
 
 def move(gm: Viewer, scene: PlannedScene, step: int, *, key: str = "") -> None:
     """Change places with the scene that is `step` further on, if there is one."""
-    with _planning(gm) as campaign:
+    with preparing(gm) as campaign:
         # The scene's other buttons send the same key.
         if not keys.use(gm, key and f"move {step} {key}"):
             return
-        scene = _unplayed(campaign, scene)
-        listed = list(campaign.planned_scenes.filter(fired=False, later=scene.later))
+        scene = scene_as_it_stands(campaign, scene)
+        listed = list(scene.adventure.scenes.filter(fired=scene.fired, later=scene.later))
         if 0 <= (place := listed.index(scene) + step) < len(listed):
             other = listed[place]
             scene.order, other.order = other.order, scene.order
@@ -112,50 +125,66 @@ def move(gm: Viewer, scene: PlannedScene, step: int, *, key: str = "") -> None:
 
 def copy(gm: Viewer, scene: PlannedScene, *, key: str = "") -> None:
     """The copy comes straight after it."""
-    with _planning(gm) as campaign:
+    with preparing(gm) as campaign:
         if not keys.use(gm, key and f"copy {key}"):
             return
-        twin = _unplayed(campaign, scene)
-        _require_room(campaign, later=twin.later)
+        twin = scene_as_it_stands(campaign, scene)
+        _require_room(twin.adventure)
         campaign.planned_scenes.filter(order__gt=twin.order).update(order=F("order") + 1)
         twin.id, twin.order = uuid4(), twin.order + 1
+        twin.fired, twin.playing_in = False, None
         twin.title = Truncator(twin.title).chars(NAME_LIMIT - len(_COPY)) + _COPY
         twin.save(force_insert=True)
+        twin.clues.set(scene.clues.all())
         link_index.carry_over(scene, twin)
 
 
 def shelve(gm: Viewer, scene: PlannedScene, *, later: bool) -> None:
     """Leave it for a later game session, or bring it back. It goes to the end of that list."""
-    with _planning(gm) as campaign:
-        scene = _unplayed(campaign, scene)
-        if scene.later != later:
-            _require_room(campaign, later=later)
-            scene.later, scene.order = later, _last_place(campaign) + 1
+    with preparing(gm) as campaign:
+        scene = scene_as_it_stands(campaign, scene)
+        if scene.later != later and not scene.fired:
+            scene.later, scene.order = later, _next_place(campaign)
             scene.save(update_fields=["later", "order"])
 
 
+def transfer(gm: Viewer, scene: PlannedScene, adventure: Adventure) -> None:
+    """To the end of another adventure. A clue that lies in other scenes too is copied."""
+    with preparing(gm) as campaign:
+        scene, adventure = scene_as_it_stands(campaign, scene), as_it_stands(campaign, adventure)
+        if scene.adventure == adventure:
+            return
+        _require_room(adventure)
+        scene.adventure, scene.order = adventure, _next_place(campaign)
+        scene.save(update_fields=["adventure", "order"])
+        for clue in scene.clues.all():
+            if clue.scenes.count() == 1:
+                clue.adventure = adventure
+                clue.save(update_fields=["adventure"])
+            else:
+                scene.clues.remove(clue)
+                clues.add(campaign, adventure, clue.text, [scene.id])
+
+
 def remove(gm: Viewer, scene: PlannedScene) -> None:
-    with _planning(gm):
+    with preparing(gm):
         link_index.forget_text(scene)
         scene.delete()
 
 
-def _unplayed(campaign: Campaign, scene: PlannedScene) -> PlannedScene:
-    if present := campaign.planned_scenes.filter(id=scene.id, fired=False).first():
+def scene_as_it_stands(campaign: Campaign, scene: PlannedScene) -> PlannedScene:
+    if present := campaign.planned_scenes.filter(id=scene.id).first():
         return present
-    raise Refused("That scene has been played already.")
+    raise Refused("That scene is no longer in the plan.")
 
 
-def _last_place(campaign: Campaign) -> int:
-    return campaign.planned_scenes.aggregate(last=Max("order"))["last"] or 0
+def _next_place(campaign: Campaign) -> int:
+    return next_place(campaign.planned_scenes.all())
 
 
-def _require_room(campaign: Campaign, *, later: bool) -> None:
-    count = campaign.planned_scenes.filter(fired=False, later=later).count()
-    if later and count >= MOST_FOR_LATER:
-        raise Refused(f"You can leave {MOST_FOR_LATER} scenes for later at most.")
-    if not later and count >= MOST_SCENES:
-        raise Refused(f"A plan can hold {MOST_SCENES} scenes at most. Leave some for later.")
+def _require_room(adventure: Adventure) -> None:
+    if adventure.scenes.count() >= MOST_SCENES:
+        raise Refused(f"An adventure can hold {MOST_SCENES} scenes at most. Begin another.")
 
 
 def _action_of(commands: Sequence[Command]) -> dict[str, object]:
@@ -164,8 +193,3 @@ def _action_of(commands: Sequence[Command]) -> dict[str, object]:
         "audience": commands[0].audience if commands else Audience.EVERYONE,
         "targets": [{"character": each.character, "inputs": each.inputs} for each in commands],
     }
-
-
-def _planning(gm: Viewer) -> AbstractContextManager[Campaign]:
-    gm.require_gm()
-    return locked(gm, stamps.gms)

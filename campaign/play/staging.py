@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaign.models import Event, Membership, PlannedScene, Submission
-from campaign.play import actions, showing
+from campaign.play import actions, adventures, planning, showing
 from campaign.play.ledger import Ledger, once
 from campaign.text.wiki_links import link_to
 from campaign.visible.viewer import Viewer
@@ -14,12 +14,18 @@ from mechanics.errors import Refused
 from mechanics.state import Audience
 
 
-def fire(gm: Viewer, scene: PlannedScene, *, ask: bool, key: str = "") -> list[Event]:
-    """Post its words, and play its action for those of its characters who are at the table."""
+def fire(
+    gm: Viewer, scene: PlannedScene, *, ask: bool, again: bool = False, key: str = ""
+) -> list[Event]:
+    """Post its words, and play its action for those of its characters who are at the table.
+
+    A page that still shows it as unplayed does not ask for it `again`, and so is refused.
+    """
 
     def write(ledger: Ledger) -> None:
         scenes = ledger.campaign.planned_scenes
-        if (present := scenes.filter(id=scene.id, fired=False).first()) is None:
+        present = planning.scene_as_it_stands(ledger.campaign, scene)
+        if present.fired and not again:
             raise Refused("That scene has been played already.")
         commands = [replace(each, ask=ask) for each in present.commands(ledger.state)]
         if present.action and not commands:
@@ -27,6 +33,7 @@ def fire(gm: Viewer, scene: PlannedScene, *, ask: bool, key: str = "") -> list[E
         scenes.exclude(playing_in=None).update(playing_in=None)
         session = ledger.state.table.session
         scenes.filter(id=scene.id).update(fired=True, later=False, playing_in=session)
+        adventures.put_first(present.adventure)
         ledger.submissions[-1].planned_scene = present
         _set_the_scene(ledger, present)
         actions.run(ledger, commands)
@@ -36,14 +43,14 @@ def fire(gm: Viewer, scene: PlannedScene, *, ask: bool, key: str = "") -> list[E
 
 
 def follow_undo(events: Sequence[Event]) -> None:
-    """A scene that is wholly undone is back in the plan, until the undo is taken back."""
+    """A scene whose every play is wholly undone is unplayed, until the undo is taken back."""
     touched = Submission.objects.filter(id__in={event.submission_id for event in events})
     for submission in touched.exclude(planned_scene=None):
         scene = PlannedScene.objects.filter(submissions=submission)
-        if submission.events.filter(undone=False).exists():
-            scene.update(fired=True)
-        else:
-            scene.update(fired=False, playing_in=None)
+        standing = Event.objects.filter(submission__planned_scene__in=scene, undone=False)
+        scene.update(fired=standing.exists())
+        if not standing.filter(submission=submission).exists():
+            scene.update(playing_in=None)
             Membership.objects.filter(handout__in=scene.values("handout")).update(handout=None)
     for event in events:
         if event.action == Event.SET_SCENE:

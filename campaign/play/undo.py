@@ -32,7 +32,7 @@ FURTHEST_BACK = 10_000
 EVERYTHING = "everything"
 """The scope of the clock, the phase and the options, on which every later action depends."""
 SHARED = "shared"
-_UNTOLD = {Event.SET_SCENE: "The GM sets the scene."}
+_UNTOLD = {Event.SET_SCENE: "The GM sets the scene.", Event.LEARN_CLUE: "A clue is found."}
 """For what is all words. An undo does not quote them, since they can still be withdrawn."""
 
 

@@ -1,12 +1,14 @@
-"""The GM's planned scenes and scratch pad, which no player sees."""
+"""The GM's adventures, planned scenes and scratch pad, which no player sees."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.models import PlannedScene
+from campaign.models import Adventure, Event, PlannedScene
+from campaign.visible.clues import SeenClue, clues_of
 from campaign.visible.known import KnownState
 from campaign.visible.viewer import Viewer
 from mechanics.state import Phase
@@ -17,10 +19,12 @@ class SeenPlannedScene(NamedTuple):
     title: str
     acts: bool
     rolls: bool
+    played: bool
     text: str
     notes: str
     """Both as they were typed, for the `markdown` filter."""
     handout_id: UUID | None
+    clues: Sequence[SeenClue]
     what: str = ""
     problem: str = ""
     url: str = ""
@@ -28,56 +32,85 @@ class SeenPlannedScene(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        return bool(self.text or self.notes or self.handout_id)
+        return bool(self.text or self.notes or self.handout_id or self.clues)
 
 
 class AtTheTable(NamedTuple):
+    """The adventure that is on the GM screen."""
+
+    adventure: Adventure | None
     playing: SeenPlannedScene | None
     """The one that was played last in this game session, if it has words to look back at."""
     coming: list[SeenPlannedScene]
+    others: list[SeenPlannedScene]
+    clues: list[SeenClue]
+
+
+def adventures(gm: Viewer) -> QuerySet[Adventure]:
+    gm.require_gm()
+    return Adventure.objects.filter(campaign=gm.campaign.id)
+
+
+def adventure(gm: Viewer, id: UUID) -> Adventure:
+    return get_object_or_404(adventures(gm), id=id)
+
+
+def planned_scenes(gm: Viewer) -> QuerySet[PlannedScene]:
+    gm.require_gm()
+    return PlannedScene.objects.filter(campaign=gm.campaign.id)
 
 
 def planned_scene(gm: Viewer, id: UUID) -> PlannedScene:
-    return get_object_or_404(_scenes(gm), id=id)
+    return get_object_or_404(planned_scenes(gm), id=id)
 
 
-def unplayed_scenes(known: KnownState) -> QuerySet[PlannedScene]:
-    return _scenes(known.viewer).filter(fired=False)
-
-
-def waiting_scenes(known: KnownState) -> list[PlannedScene]:
-    """Without those that are left for a later game session."""
-    return list(_scenes(known.viewer).filter(fired=False, later=False))
+def plays_of(gm: Viewer, scene: PlannedScene) -> list[list[Event]]:
+    """The events that stand from each time that it was played, oldest first."""
+    plays: dict[UUID, list[Event]] = {}
+    for event in gm.events().filter(submission__planned_scene=scene, undone=False).order_by("seq"):
+        plays.setdefault(event.submission_id, []).append(event)
+    return list(plays.values())
 
 
 def at_the_table(known: KnownState, count: int) -> AtTheTable:
-    table = known.state.table
-    session = table.session if table.phase is Phase.SESSION else None
-    wanted = Q(fired=False, later=False) | (Q(playing_in=session) if session else Q())
-    scenes = _scenes(known.viewer).filter(wanted).order_by("-fired", "order")[: count + 1]
-    played = (see_scene(known, scene) for scene in scenes if scene.fired)
-    coming = [see_scene(known, scene) for scene in scenes if not scene.fired]
-    return AtTheTable(next((each for each in played if each.has_words), None), coming[:count])
+    gm, table = known.viewer, known.state.table
+    first = adventures(gm).values("id")[:1]
+    rows = list(planned_scenes(gm).filter(adventure=first).select_related("adventure"))
+    if not rows:
+        return AtTheTable(None, None, [], [], [])
+    clues = clues_of(gm, rows[0].adventure_id)
+    seen = {row: see_scene(known, row, clues) for row in rows}
+    last = (row for row in rows if row.playing_in == table.session and seen[row].has_words)
+    playing = next(last, None) if table.phase is Phase.SESSION else None
+    coming = [row for row in rows if not (row.fired or row.later)][:count]
+    others = [row for row in rows if row != playing and row not in coming]
+    return AtTheTable(
+        rows[0].adventure,
+        seen[playing] if playing else None,
+        [seen[row] for row in coming],
+        [seen[row] for row in sorted(others, key=lambda row: row.fired)],
+        clues,
+    )
 
 
-def see_scene(known: KnownState, scene: PlannedScene) -> SeenPlannedScene:
+def see_scene(
+    known: KnownState, scene: PlannedScene, clues: Sequence[SeenClue]
+) -> SeenPlannedScene:
+    """`clues` are its adventure's."""
     action = known.state.ruleset.actions.get(scene.action)
     return SeenPlannedScene(
         scene.id,
         scene.title,
         acts=bool(scene.action),
         rolls=bool(action and action.rolls),
+        played=scene.fired,
         text=scene.text,
         notes=scene.notes,
         handout_id=scene.handout_id,
+        clues=[clue for clue in clues if clue.lies_in(scene.id)],
     )
 
 
 def scratch_pad_of(gm: Viewer) -> str:
     gm.require_gm()
     return gm.campaign.scratch_pad
-
-
-def _scenes(gm: Viewer) -> QuerySet[PlannedScene]:
-    gm.require_gm()
-    return PlannedScene.objects.filter(campaign=gm.campaign.id)

@@ -32,7 +32,8 @@ _MOST_FOR_CHOSEN_PLAYERS = 10
 _MOST_OF_ONE_KEEPER = 20
 
 T = TypeVar("T")
-Source = Event | Page | Character | Campaign | Adventure | PlannedScene | Clue
+Prepared = Adventure | PlannedScene | Clue
+Source = Event | Page | Character | Campaign | Prepared
 
 
 class Target(NamedTuple):
@@ -206,6 +207,17 @@ def carry_over(scene: PlannedScene | Clue, made_of_it: Event | PlannedScene) -> 
         meant[key].append(Target(page, character))
     written = _written_in(made_of_it)
     _add(scene.campaign, ((link, target) for link in written for target in meant[link.key]))
+
+
+def carry_across(original: Prepared, twin: Prepared, pages: Mapping[UUID, UUID]) -> None:
+    """For a copy in another campaign. `pages` gives the id of each page's copy there."""
+    rows = Link.objects.filter(source=original.id, page__in=pages).order_by("-id")
+    meant = {key: Target(pages[page]) for key, page in rows.values_list("key", "page")}
+    Link.objects.filter(source=twin.id, key__in=meant).delete()
+    _add(
+        twin.campaign, ((link, meant[link.key]) for link in _written_in(twin) if link.key in meant)
+    )
+    record(twin.campaign, [twin])
 
 
 def forget_guesses(secret: Page | Character) -> None:

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, islice
 from math import prod, sqrt
 from random import Random
 from typing import NamedTuple
@@ -21,11 +22,15 @@ from mechanics.engine.performing import prose_in
 from mechanics.state import State
 from mechanics.view import View
 
-MOST_SCENES = 30
 RUNS_EACH = 2500
 FEWEST_RUNS, MOST_RUNS = 6 * RUNS_EACH, 24 * RUNS_EACH
 """For a whole party."""
 MOST_PLAYS = 5000
+WIDEST_MARGIN = 0.045
+"""Rounding an estimate to a whole point can add half a point, which makes five."""
+_IN_RESERVE = 3
+"""Times the budget, for further plays while a margin is wider than that."""
+_PLAYS_AT_A_TIME = 25
 _DEVIATIONS = 3
 """An estimate is within its margin at least 99 times in 100."""
 
@@ -50,19 +55,30 @@ def forecast(
     ids = [id for id in state.characters if any(id in scene for scene in planned)]
     each = min(max(FEWEST_RUNS, RUNS_EACH * len(ids)), MOST_RUNS) / max(1, len(ids))
     return {
-        id: forecast_for(state, id, [scene.get(id) for scene in planned], Budget(each, pause))
+        id: forecast_for(
+            state,
+            id,
+            [scene.get(id) for scene in planned],
+            Budget(each, pause),
+            reserve=_IN_RESERVE * each,
+        )
         for id in ids
     }
 
 
 def forecast_for(
-    state: State, character_id: str, scenes: Sequence[Command | None], budget: Budget, seed: int = 0
+    state: State,
+    character_id: str,
+    scenes: Sequence[Command | None],
+    budget: Budget,
+    seed: int = 0,
+    reserve: float = 0,
 ) -> list[Chance]:
     """One chance for each scene. `None` stands for a scene that leaves the character out."""
     if state.ruleset.still_broken(View(state, character_id)):
         return [Chance(Fraction(1))] * len(scenes)
     commands = [each for each in scenes if each]
-    chances = _chances(all_that_matters(state, commands), commands, budget, Random(seed))
+    chances = _chances(all_that_matters(state, commands), commands, budget, Random(seed), reserve)
     return [chances[played] for played in accumulate(int(bool(each)) for each in scenes)]
 
 
@@ -75,7 +91,9 @@ def all_that_matters(state: State, commands: Sequence[Command]) -> State:
     return replace(state, table=table, characters=characters)
 
 
-def _chances(state: State, commands: list[Command], budget: Budget, random: Random) -> list[Chance]:
+def _chances(
+    state: State, commands: list[Command], budget: Budget, random: Random, reserve: float
+) -> list[Chance]:
     """At the start, and after each command."""
     # The count earns its runs scene by scene, so one that cannot finish leaves most for the plays.
     budget.runs, earned, kept = (budget.runs * share for share in (0.2, 0.6, 0.2))
@@ -91,8 +109,16 @@ def _chances(state: State, commands: list[Command], budget: Budget, random: Rand
             chances.append(Chance(Fraction(1 - prod(each.unbroken for each in spreads.values()))))
     if uncounted := steps[len(chances) - 1 :]:
         budget.runs += kept + earned * (len(uncounted) - 1) / len(steps)
-        ends = _play(transitions, spreads, uncounted, random)
-        chances += _estimates(chances[-1].value, ends, len(uncounted))
+        plays = partial(_plays, transitions, spreads, uncounted, random)
+        estimates = partial(_estimates, chances[-1].value, steps=len(uncounted))
+        ends = Counter(islice(plays(), MOST_PLAYS))
+        budget.runs += reserve
+        further = plays()
+        while reserve and max(each.margin for each in estimates(ends)) > WIDEST_MARGIN:
+            if not (more := list(islice(further, _PLAYS_AT_A_TIME))):
+                break
+            ends.update(more)
+        chances += estimates(ends)
     return chances
 
 
@@ -110,14 +136,13 @@ def _steps(state: State, commands: Sequence[Command]) -> list[_Step]:
     ]
 
 
-def _play(
+def _plays(
     transitions: Transitions, spreads: dict[str | None, Spread], steps: list[_Step], random: Random
-) -> Counter[int]:
-    """For a character who has not broken yet: how many plays got through how many steps."""
-    ends: Counter[int] = Counter()
+) -> Iterator[int]:
+    """For one who has not broken yet: how many steps each play gets through, while runs last."""
     starts = {part: spread.without_breaks() for part, spread in spreads.items()}
     with suppress(TooManyOutcomes):
-        for _ in range(MOST_PLAYS):
+        while True:
             transitions.budget.exert(len(starts))
             states = {part: one_of(start, random) for part, start in starts.items()}
             survived = 0
@@ -126,8 +151,7 @@ def _play(
                 if states[part] == BROKEN:
                     break
                 survived += 1
-            ends[survived] += 1
-    return ends
+            yield survived
 
 
 def _estimates(so_far: Fraction, ends: Counter[int], steps: int) -> Iterator[Chance]:

@@ -22,10 +22,24 @@ def test_the_forecast_chains_the_scenes_and_says_what_it_assumes(cast, gm):
     assert not Event.objects.filter(action="threat").exists()
 
 
+def test_it_covers_the_chosen_scenes_in_the_chosen_order_played_or_not(cast, gm):
+    for title in "ABC":
+        add_scene(cast, gm, title, "corpse")
+    a, b, c = (f"place-{scene.id}" for scene in PlannedScene.objects.all())
+    PlannedScene.objects.filter(title="C").update(fired=True)
+
+    def rows(places):
+        return re.findall('<th scope="row">(.*)</th>', gm.get(cast.url("forecast"), places).text)
+
+    assert rows({}) == ["A", "B"]
+    assert rows({a: "2", b: "", c: "1"}) == ["C", "A"]
+    assert "Enter a whole number" in text(gm.get(cast.url("forecast"), {a: "first"}))
+
+
 def test_the_plan_only_links_to_its_forecast(cast, gm):
     add_scene(cast, gm, "The crypt", "corpse")
     plan = gm.get(cast.url("plan"))
-    assert f'href="{cast.url("forecast")}"' in plan.text
+    assert f'href="{cast.url("forecast_of", PlannedScene.objects.get().adventure)}"' in plan.text
     assert "%" not in text(plan)
 
 

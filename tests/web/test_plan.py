@@ -1,8 +1,7 @@
 import re
 
 from campaign.models import Event, PlannedScene
-from campaign.play import undo
-from mechanics.analysis.forecast import MOST_SCENES
+from campaign.play import planning, undo
 from tests.cast import Browserless, Cast
 from tests.site.reading import quick, submit, text
 
@@ -28,10 +27,11 @@ def test_scenes_can_be_reordered_and_removed(cast, gm):
     assert re.findall(r"\d\. (\w+) Threat", text(gm.get(cast.url("plan")))) == ["Third", "Second"]
 
 
-def test_a_plan_past_its_limits_is_refused_clearly(cast, gm):
-    for number in range(MOST_SCENES):
+def test_a_plan_past_its_limits_is_refused_clearly(cast, gm, monkeypatch):
+    monkeypatch.setattr(planning, "MOST_SCENES", 3)
+    for number in range(3):
         add_scene(cast, gm, f"Scene {number}", "corpse")
-    assert f"{MOST_SCENES} scenes at most" in text(add_scene(cast, gm, "One more", "corpse"))
+    assert "3 scenes at most" in text(add_scene(cast, gm, "One more", "corpse"))
 
 
 def test_a_scene_that_is_wholly_undone_is_back_in_the_plan(cast, gm):
@@ -39,11 +39,11 @@ def test_a_scene_that_is_wholly_undone_is_back_in_the_plan(cast, gm):
     gm.post(cast.url("play_scene", PlannedScene.objects.get()))
     akras, brams = Event.objects.filter(action="threat").order_by("seq")
     undo.undo(cast.viewer(), akras, undo.Reach.CHARACTER)
-    assert "The crypt" not in text(gm.get(cast.url("plan")))
+    assert "Played The crypt" in text(gm.get(cast.url("plan")))
     [reversal] = undo.undo(cast.viewer(), brams)
-    assert "The crypt" in text(gm.get(cast.url("plan")))
+    assert "1. The crypt" in text(gm.get(cast.url("plan")))
     undo.take_back(cast.viewer(), reversal)
-    assert "The crypt" not in text(gm.get(cast.url("plan")))
+    assert "Played The crypt" in text(gm.get(cast.url("plan")))
 
 
 def test_an_action_for_one_character_can_be_neither_planned_nor_done_to_everyone(cast, gm):
@@ -73,5 +73,5 @@ def test_a_scene_opens_as_it_was_planned_and_keeps_its_place_when_changed(cast, 
     assert after.targets == [target | {"inputs": target["inputs"] | {"entry": "seen_torture"}}]
     assert "The sight of torture (Trauma, Level 3)" in text(gm.get(cast.url("plan")))
 
-    gm.post(cast.url("play_scene", after))
+    gm.post(cast.url("remove_scene", after))
     assert "no longer in the plan" in text(gm.get(address))

@@ -5,7 +5,6 @@ import pytest
 from campaign.models import Event, Link, PlannedScene
 from campaign.play import pages, planning, showing, undo
 from campaign.visible import timeline
-from mechanics.analysis.forecast import MOST_SCENES
 from tests.cast import Browserless
 from tests.exchange.files import exported, imported
 from tests.site.reading import IN_DIALOG, Page, form_in, source, submit, text
@@ -127,13 +126,10 @@ def test_the_forecast_skips_scenes_that_are_only_words_or_left_for_later(cast, g
     assert re.findall('<th scope="row">(.*)</th>', forecast) == ["Tonight"]
 
 
-def test_a_full_plan_takes_no_copy_and_nothing_back(cast, gm):
-    spare = write(cast, gm)
-    gm.post(cast.url("leave_scene", spare))
-    for number in range(MOST_SCENES):
-        planning.add(cast.viewer(), f"Scene {number}")
-    for name, scene in [("bring_back_scene", spare), ("copy_scene", PlannedScene.objects.last())]:
-        assert f"{MOST_SCENES} scenes at most" in text(gm.post(cast.url(name, scene)))
+def test_a_full_adventure_takes_no_copy(cast, gm, monkeypatch):
+    monkeypatch.setattr(planning, "MOST_SCENES", 2)
+    scene, _ = (write(cast, gm, title) for title in "AB")
+    assert "2 scenes at most" in text(gm.post(cast.url("copy_scene", scene)))
 
 
 def test_a_link_survives_a_rename_and_a_deleted_handout_is_not_shown(cast, gm, ann, world):

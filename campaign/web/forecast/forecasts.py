@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
+from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, Self
 
+from campaign.models import PlannedScene
 from campaign.serving.long_work import give_way
-from campaign.visible.known import KnownState
-from campaign.visible.planned_scenes import waiting_scenes
 from mechanics.actions import Command
 from mechanics.analysis.forecast import Chance, all_that_matters, forecast
 from mechanics.analysis.odds import fingerprint
@@ -48,31 +48,42 @@ class Forecast:
         return not any(cell.margin for _, cells in self.by_scene for cell in cells)
 
 
+Step = list[Command]
+"""One action, with a command for each character who faces it."""
+
+
+def steps_of(scene: PlannedScene, state: State) -> list[Step]:
+    """None for a scene in which nobody would do anything."""
+    return list(filter(None, [scene.commands(state)]))
+
+
 @dataclass(frozen=True)
 class ComingScenes:
     """All that a forecast depends on."""
 
     state: State
-    titles: list[str]
-    commands: list[list[Command]]
+    steps: list[Step]
+    endings: list[tuple[str, int]]
+    """Each scene's title, and how many steps have been taken by its end."""
 
     @classmethod
-    def of(cls, known: KnownState) -> Self:
-        """A scene in which nobody would do anything is left out."""
-        scenes = [(scene.title, scene.commands(known.state)) for scene in waiting_scenes(known)]
-        played = [(title, commands) for title, commands in scenes if commands]
-        state = all_that_matters(known.state, [each for _, scene in played for each in scene])
-        return cls(state, [title for title, _ in played], [each for _, each in played])
+    def of(cls, state: State, scenes: Sequence[tuple[str, Sequence[Step]]]) -> Self:
+        steps = [step for _, own in scenes for step in own]
+        taken = accumulate(len(own) for _, own in scenes)
+        endings = [(title, count) for (title, _), count in zip(scenes, taken, strict=True)]
+        return cls(
+            all_that_matters(state, [each for step in steps for each in step]), steps, endings
+        )
 
     def digest(self) -> str:
         state = (fingerprint(self.state), sorted(self.state.ruled_out))
-        return sha256(repr((state, self.titles, self.commands)).encode()).hexdigest()[:32]
+        return sha256(repr((state, self.endings, self.steps)).encode()).hexdigest()[:32]
 
     def forecast(self) -> Forecast | None:
-        if not self.commands:
+        if not self.steps:
             return None
         state, rules = self.state, self.state.ruleset
-        found = forecast(state, self.commands, give_way)
+        found = forecast(state, self.steps, give_way)
         already = [
             f"{broken} That counts as {rules.breaking} already."
             for id in found
@@ -83,7 +94,7 @@ class ComingScenes:
             [*already, *_ASSUMED, *rules.assumptions],
             [state.characters[id].name for id in found],
             [
-                (title, [Cell.of(chances[number]) for chances in found.values()])
-                for number, title in enumerate(self.titles)
+                (title, [Cell.of(chances[taken - 1]) for chances in found.values()])
+                for title, taken in self.endings
             ],
         )

@@ -9,10 +9,10 @@ from campaign.web.shared.http.responses import page_of
 _LABELS = {
     "campaign": "Party",
     "screen": "GM screen",
+    "plan": "Plan",
     "timeline": "Timeline",
     "world": "World",
     "chronicle": "Chronicle",
-    "plan": "Plan",
     "digest": "Digest",
     "rules": "Rules",
     "dates": "Dates",

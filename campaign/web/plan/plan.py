@@ -1,11 +1,15 @@
 """The GM's prepared scenes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from campaign.models import PlannedScene
+from django.template.defaultfilters import pluralize
+
+from campaign.models import Adventure, PlannedScene
 from campaign.text.paths import path_to
+from campaign.visible.clues import SeenClue, clues_of
 from campaign.visible.known import KnownState
-from campaign.visible.planned_scenes import SeenPlannedScene, see_scene, unplayed_scenes
+from campaign.visible.planned_scenes import SeenPlannedScene, adventures, planned_scenes, see_scene
 from campaign.web.shared.drawing import offers
 from mechanics.actions import Action, Cost, Kind
 from mechanics.engine.performing import refusal_of
@@ -18,22 +22,34 @@ from mechanics.wording import listed
 
 @dataclass(frozen=True)
 class Plan:
+    adventures: list[Adventure]
+    adventure: Adventure | None
+    """The one that is shown."""
     scenes: list[SeenPlannedScene]
     for_later: list[SeenPlannedScene]
+    played: list[SeenPlannedScene]
+    clues: list[SeenClue]
     additions: list[tuple[str, str]]
     """A label and a link for each action that a scene can be made of."""
 
 
-def plan(known: KnownState) -> Plan:
-    scenes, rules = list(unplayed_scenes(known).select_related("handout")), known.state.ruleset
+def plan(known: KnownState, adventure: Adventure | None) -> Plan:
+    gm = known.viewer
+    scenes = list(planned_scenes(gm).filter(adventure=adventure).select_related("handout"))
+    clues = clues_of(gm, adventure.id) if adventure else []
     additions = [
-        (action.label, path_to("plan_scene", known.viewer.campaign.id, action.key))
-        for action in rules.own_actions
+        (action.label, path_to("plan_scene", gm.campaign.id, action.key))
+        for action in known.state.ruleset.own_actions
         if plannable(action) and offers.eligible(known, action)
     ]
+    unplayed = [scene for scene in scenes if not scene.fired]
     return Plan(
-        [_in_detail(known, scene) for scene in scenes if not scene.later],
-        [_in_detail(known, scene) for scene in scenes if scene.later],
+        list(adventures(gm).defer("notes")),
+        adventure,
+        [in_detail(known, scene, clues) for scene in unplayed if not scene.later],
+        [in_detail(known, scene, clues) for scene in unplayed if scene.later],
+        [in_detail(known, scene, clues)._replace(problem="") for scene in scenes if scene.fired],
+        clues,
         additions,
     )
 
@@ -43,10 +59,14 @@ def plannable(action: Action) -> bool:
     return free_play and action.party and not (action.owed or action.at_session_end)
 
 
-def _in_detail(known: KnownState, scene: PlannedScene) -> SeenPlannedScene:
+def in_detail(
+    known: KnownState, scene: PlannedScene, clues: Sequence[SeenClue]
+) -> SeenPlannedScene:
     campaign_id, handout = known.viewer.campaign.id, scene.handout
     handed_out = f"Handout: {handout.name}" if handout else ""
-    words = (scene.text and "Text to read aloud", scene.notes and "Notes", handed_out)
+    seen = see_scene(known, scene, clues)
+    to_learn = f"{len(seen.clues)} clue{pluralize(seen.clues)}" if seen.clues else ""
+    words = (scene.text and "Text to read aloud", scene.notes and "Notes", to_learn, handed_out)
     what, problems = _action_in_words(known, scene) if scene.action else ([], [])
     if handout and handout.deleted:
         problems.append("Its handout has been deleted, and will not be shown.")
@@ -54,7 +74,7 @@ def _in_detail(known: KnownState, scene: PlannedScene) -> SeenPlannedScene:
         form_url = path_to("plan_scene", campaign_id, scene.action)
     else:
         form_url = path_to("plan_words", campaign_id)
-    return see_scene(known, scene)._replace(
+    return seen._replace(
         what=" · ".join(filter(None, (*what, *words))),
         problem=" ".join(problems),
         url=f"{form_url}?scene={scene.id}",

@@ -1,13 +1,16 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
+from uuid import UUID
 
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db.models import Model, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 
 from campaign.models import PlannedScene
 from campaign.play import planning
+from campaign.visible import planned_scenes as visible
 from campaign.visible.known import KnownState, known_to
-from campaign.visible.planned_scenes import unplayed_scenes
 from campaign.visible.viewer import Viewer
 from campaign.web.plan.forms import PlannedSceneForm, WordsSceneForm
 from campaign.web.plan.plan import plan as make_plan
@@ -21,10 +24,19 @@ from mechanics.actions import Command
 from mechanics.engine.performing import rehearse
 from mechanics.errors import Refused
 
+Row = TypeVar("Row", bound=Model)
+
 
 @gm_view
 def plan(request: Request, gm: Viewer) -> HttpResponse:
-    return render(request, "plan/plan.html", {"plan": make_plan(known_to(gm))})
+    first = visible.adventures(gm).first()
+    return render(request, "plan/plan.html", {"plan": make_plan(known_to(gm), first)})
+
+
+@gm_view
+def adventure(request: Request, gm: Viewer, adventure_id: UUID) -> HttpResponse:
+    chosen = visible.adventure(gm, adventure_id)
+    return render(request, "plan/plan.html", {"plan": make_plan(known_to(gm), chosen)})
 
 
 @gm_view
@@ -73,17 +85,23 @@ def _save(
     title, words = form.cleaned_data["title"], form.words()
     if form.scene:
         planning.change(gm, form.scene, title, commands, words, form.opened())
-    else:
-        planning.add(gm, title, commands, words)
-    return done(request, "The scene is in your plan.", page_of(gm, "plan"))
+        return done(request, "The scene is in your plan.", form.scene.adventure)
+    into = _named_in_the_query(request, "adventure", visible.adventures(gm))
+    planning.add(gm, title, commands, words, into)
+    return done(request, "The scene is in your plan.", into or page_of(gm, "plan"))
 
 
 def _being_changed(request: Request, known: KnownState) -> PlannedScene | None:
-    if not (id := request.GET.get("scene")):
+    return _named_in_the_query(request, "scene", visible.planned_scenes(known.viewer))
+
+
+def _named_in_the_query(request: Request, name: str, rows: QuerySet[Row]) -> Row | None:
+    if not (id := request.GET.get(name)):
         return None
-    if scene := next((each for each in unplayed_scenes(known) if str(each.id) == id), None):
-        return scene
-    raise Refused("That scene is no longer in the plan.")
+    try:
+        return rows.get(pk=id)
+    except (ObjectDoesNotExist, ValidationError):
+        raise Refused(f"That {name} is no longer in the plan.") from None
 
 
 def _scene_form(request: Request, known: KnownState, key: str) -> PlannedSceneForm:
@@ -105,7 +123,7 @@ def _scene_form(request: Request, known: KnownState, key: str) -> PlannedSceneFo
 
 def _scene_page(request: Request, gm: Viewer, form: PlannedSceneForm, **more: Any) -> HttpResponse:
     pickers.arrange(form, gm)
-    query = f"?scene={form.scene.id}" if form.scene else ""
+    query = f"?{request.GET.urlencode()}" if request.GET else ""
     return form_page(
         request,
         "plan/scene.html",

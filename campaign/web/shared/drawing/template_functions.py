@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from secrets import token_hex
+from uuid import UUID
 
 import heroicons.templatetags.heroicons as heroicons
 from django import forms
@@ -13,6 +14,7 @@ from markupsafe import Markup, escape
 
 from campaign.text.paths import path_to
 from campaign.visible.bonds import Suggestion, suggestions
+from campaign.visible.clues import tellings
 from campaign.visible.events import SeenEvent
 from campaign.visible.faces import Face
 from campaign.visible.known import known_to
@@ -78,6 +80,20 @@ def people_to_suggest(context: Context) -> list[Suggestion]:
     return suggestions(known_to(context["viewer"]))
 
 
+@pass_context
+def party_at_the_table(context: Context) -> list[tuple[UUID, str]]:
+    """Each one's id and name."""
+    every = (view.character for view in known_to(context["viewer"]).characters)
+    return [
+        (UUID(each.id), each.name) for each in every if not (each.npc or each.left or each.away)
+    ]
+
+
+@pass_context
+def knows_a_clue(context: Context) -> bool:
+    return tellings(context["viewer"]).exists()
+
+
 def draw_face(shown: Face, size: str = "") -> str:
     """It goes beside a name, so screen readers pass over it. `size` can be small or large."""
     return fragments.drawn("shared/_face.html", face=shown, size=size)
@@ -113,8 +129,10 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "drawn": fragments.drawn,
     "here": here,
     "icon": icon,
+    "knows_a_clue": knows_a_clue,
     "once": once,
     "opens": opens,
+    "party_at_the_table": party_at_the_table,
     "path_to": path_to,
     "people_to_suggest": people_to_suggest,
     "posts": posts,

@@ -1,0 +1,1 @@
+"""The GM's clues, and what the party knows."""
