@@ -21,6 +21,7 @@ from campaign.play import (
     people,
     pictures,
     planning,
+    retelling,
     scratch_pad,
     words,
 )
@@ -29,6 +30,7 @@ from campaign.text.wiki_links import link_to
 from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.engine.dice import TypedDice
 from mechanics.engine.stories import commands_for
+from mechanics.facts import Mark
 from mechanics.ruleset import RuleSet
 from mechanics.state import Audience
 from mechanics.story import Beat, Exchange, Page, Story, Writing
@@ -94,8 +96,14 @@ class _Performance:
             fates.mark(self.gm, self.gm.campaign.pages.get(name=page.name), "dead", page.death)
         first, player = next(iter(self.players.items()))
         people.write_about(player, self.gm.campaign.characters.get(name=first), gear=_GEAR)
+        self._title_a_break()
         self._plan()
         return self.gm
+
+    def _title_a_break(self) -> None:
+        breaks = self.gm.events().filter(mark=Mark.BREAK, audience=Audience.EVERYONE)
+        if first := breaks.order_by("seq").first():
+            retelling.retell(self.gm, first, None, title="More than anyone could take", text="")
 
     def _plan(self) -> None:
         """Words that suit any story, about whichever of its pages there are."""

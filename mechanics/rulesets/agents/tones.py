@@ -231,6 +231,10 @@ TONES: Tones = {
             {They:find} a place to put {source}.
             It is a lesson in {source}, and {they:take} it in.
             {They:begin} to make allowance for {source}.
+            Already {they:think} of {source} as something that happens.
+            {They:note} that {they} can get through {source}.
+            It blunts {them} a little to {source}.
+            {They} will be readier for {source} after this.
         """),
     ),
     "unmarked": varied("""
