@@ -33,7 +33,7 @@ def run(folder: Path) -> None:
         return
     sites.use(data_dir := sites.demo(folder, 1_000))
     group = new_group(int(time.time()))
-    session, path = group.seats[1]
+    session, path = group.seats[-1]  # Whose character is threatened.
     gm = Viewer(Membership.objects.get(campaign=path.split("/")[2], is_gm=True))
     invitation = ready_invitation(gm).get_absolute_url()
     with (
@@ -64,7 +64,9 @@ def _usual(timed: Callable[[], float]) -> float:
 
 def _own_roll(page: Page, port: int, group: Group) -> float:
     form = {"input-ability": "wis", "input-dc": "10", "once": uuid4().hex}
-    Tab(port, group.seats[0], Tally()).ask(group.threat_url.replace("threat/", "check/ask/"), form)
+    tally = Tally()
+    Tab(port, group.seats[0], tally).ask(group.threat_url.replace("threat/", "check/ask/"), form)
+    assert not tally.errors, tally.errors
     page.reload()
     seconds = page.evaluate(_TIME_A_TAP, ["#banner form .btn-primary", "dialog .result"])
     return float(seconds)
