@@ -41,7 +41,7 @@ def _add_scenes(
     sections: Sequence[Section],
     names: Sequence[str],
 ) -> None:
-    """A handout goes with the scene that it follows, unless others follow it as in an appendix."""
+    """A handout goes with the scene that it follows, but not with the last: that is an appendix."""
     scenes: list[PlannedScene] = []
     first = adventures.next_place(campaign.planned_scenes.all())
     last_scene = max((n for n, each in enumerate(sections) if each.use is Use.SCENE), default=0)

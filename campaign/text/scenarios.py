@@ -54,7 +54,7 @@ _BACKGROUND = _pattern(
     r"|(?:keeper|handler|gm)\S* (?:information|background|summary)|running th.*)"
 )
 _CAST = _pattern(r"(?:the )?(?:dramatis personae|npcs?|non-player characters|cast|people)")
-_HANDOUT = _pattern(r"(?:player )?handout\b.*")
+_HANDOUT = _pattern(r"(?:player )?handout\b(?:[^:]{0,8}: *(?P<name>.+)|.*)")
 _ALOUD = _pattern(r"\W*(?:read[- ]aloud|boxed text)[*_]*(?::[*_]*\s*(.*)|\W*)")
 _CLUE = _pattern(r"(?:[-*+] +)?[*_]*(?:core )?clue(?: \d+)?[*_]*:[*_]*\s*(.+)")
 _CLUES = _pattern(r"\W*clues\W*")
@@ -84,7 +84,7 @@ def read(text: str, name: str = "", *, is_secret: bool = False) -> Scenario:
     if opening.text and name and not parts:
         sections = [_scene(opening._replace(title=name), is_secret)]
     elif opening.text:
-        sections.insert(0, Section(Use.BACKGROUND, name or "Introduction", notes=opening.text))
+        sections.insert(0, Section(Use.BACKGROUND, name or "Opening", notes=opening.text))
     return Scenario(title, sections)
 
 
@@ -159,8 +159,8 @@ def _sections(parts: Sequence[_Part], is_secret: bool) -> Iterator[Section]:
         above = [each for each in above if each.level < part.level]
         if not part.text and following and following.level > part.level:
             pass  # It only groups the sections under it.
-        elif _HANDOUT.fullmatch(part.title):
-            yield _handout(part, is_secret)
+        elif handout := _HANDOUT.fullmatch(part.title):
+            yield _handout(part._replace(title=handout["name"] or part.title), is_secret)
         elif above and _CAST.fullmatch(above[-1].title):
             yield Section(Use.PERSON, part.title, notes=part.text)
         elif _CAST.fullmatch(part.title) or any(

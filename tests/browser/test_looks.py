@@ -69,7 +69,7 @@ def test_each_built_in_game_has_its_own_accent_headings_and_texture(part):
 def test_on_a_phone_the_gms_six_tabs_fit_one_row_and_a_picture_can_be_sent(browse, cast):
     gm = browse(cast.gm, cast.url("character", cast.akra), screen=PHONE)
     tabs = gm.page.locator(".tabs > a, .tabs summary")
-    expect(tabs).to_have_text(["Party", "GM screen", "Timeline", "World", "Chronicle", "Menu"])
+    expect(tabs).to_have_text(["Party", "GM screen", "Plan", "Timeline", "World", "Menu"])
     assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1
     expect(gm.control("X-card")).to_be_in_viewport(ratio=1)
 

@@ -158,6 +158,13 @@ def test_thirty_scenes_of_bright_future_for_six_are_exact():
     assert not any(chance.margin for chances in party for chance in chances)
 
 
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("ruleset", ["agents", "investigators"])
+def test_thirty_scenes_for_six_are_estimated_to_within_five_points_with_the_rounding(ruleset):
+    party = forecast(*planned(ruleset, 30)).values()
+    assert 0 < max(chance.margin for chances in party for chance in chances) <= 0.045
+
+
 def for_one(ruleset, runs, seed=0):
     state, scenes = planned(ruleset, 10)
     commands = [scene[0] for scene in scenes]
