@@ -59,6 +59,8 @@ class PlannedScene(RandomId):
     title = models.CharField(max_length=NAME_LIMIT)
     text = models.TextField(max_length=SCENE_TEXT_LIMIT, blank=True)
     """To read aloud."""
+    public_title = models.CharField(max_length=NAME_LIMIT, blank=True)
+    """For the timeline and the book, since its own `title` can give things away."""
     notes = models.TextField(max_length=NOTES_LIMIT, blank=True)
     handout = models.ForeignKey("Page", models.SET_NULL, null=True, related_name="+")
     clues = models.ManyToManyField(Clue, related_name="scenes")

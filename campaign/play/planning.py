@@ -35,6 +35,7 @@ class Words:
     text: str = ""
     notes: str = ""
     handout_id: UUID | None = None
+    public_title: str = ""
 
 
 _NO_WORDS = Words()
@@ -96,6 +97,7 @@ def parts(scene: PlannedScene) -> dict[str, str]:
         "title": scene.title,
         "text": scene.text,
         "notes": scene.notes,
+        "public_title": scene.public_title,
         "handout": str(scene.handout_id or ""),
         "audience": scene.audience,
         "targets": json.dumps([scene.action, scene.targets], sort_keys=True),

@@ -61,9 +61,9 @@ def _set_the_scene(ledger: Ledger, scene: PlannedScene) -> None:
     """Unlike narration, this is play, so that undo takes it along with the rest of the scene."""
     handout = scene.handout if scene.handout and not scene.handout.deleted else None
     add = partial(ledger.add, kind=Event.Kind.PLAY, action=Event.SET_SCENE)
-    if scene.text or handout:
+    if scene.text or scene.public_title or handout:
         paragraphs = (scene.text, f"Handout: {link_to(handout.name)}" if handout else "")
-        event = add(text="\n\n".join(filter(None, paragraphs)))
+        event = add(title=scene.public_title, text="\n\n".join(filter(None, paragraphs)))
         if handout:
             showing.hand_out(handout, event)
         link_index.carry_over(scene, event)

@@ -15,7 +15,7 @@ from tests.cast import Browserless, Cast
 from tests.evenings import Evenings
 from tests.exchange.files import exported, imported
 from tests.pictures import encoded
-from tests.site.reading import source, text
+from tests.site.reading import source, submit, text
 from tests.web.test_chronicle import FORMS, read
 
 
@@ -176,3 +176,17 @@ def test_a_planned_scenes_handout_is_printed_with_its_picture(cast, letter, ann)
     staging.fire(gm, gm.campaign.planned_scenes.get(), ask=False)
     assert "It comes at dawn. The letter Come to the mill." in read(ann, cast.url("chronicle"))
     assert 'src="handout-0.jpg"' in source(ann.get(cast.url("chronicle_epub")))
+
+
+def test_a_planned_scene_is_headed_by_its_public_title_and_never_by_its_name(cast, gm, ann):
+    planning.add(cast.viewer(), "The zeppelin", words=planning.Words("A hum."))
+    scene = cast.campaign.planned_scenes.get()
+    submit(
+        gm,
+        f"{cast.url('plan_scene', 'threat')}?scene={scene.id}",
+        public_title="Overhead",
+        entry="corpse",
+    )
+    staging.fire(cast.viewer(), scene, ask=True)
+    for page in (read(ann, cast.url(name)) for name in ("timeline", "chronicle")):
+        assert ["Overhead" in page, "zeppelin" in page] == [True, False]

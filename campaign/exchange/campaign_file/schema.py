@@ -269,6 +269,7 @@ class PlannedScene(Part):
     notes: Notes = ""
     clues: Many[Id] = []
     handout: Id | None = None
+    public_title: Annotated[str, StringConstraints(max_length=NAME_LIMIT)] = ""
     later: bool = False
     playing_in: Count | None = None
 

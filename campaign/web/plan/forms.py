@@ -18,7 +18,7 @@ from mechanics.inputs import fields_of
 from mechanics.keeping import Keeping
 from mechanics.view import AnyView
 
-_WORDS = ("text", "notes", "handout")
+_WORDS = ("public_title", "text", "notes", "handout")
 
 
 class _SceneForm(RememberingForm):
@@ -33,6 +33,12 @@ class _SceneForm(RememberingForm):
         }
         self.fields |= {
             "title": TextField(label="The scene's name", max_length=NAME_LIMIT),
+            "public_title": TextField(
+                label="A title for everyone",
+                max_length=NAME_LIMIT,
+                required=False,
+                help_text="It heads the scene in the timeline and the chronicle.",
+            ),
             "text": prose(
                 "To read aloud",
                 SCENE_TEXT_LIMIT,
@@ -59,7 +65,9 @@ class _SceneForm(RememberingForm):
     def words(self) -> planning.Words:
         given = self.cleaned_data
         handout = self.handouts.get(given["handout"])
-        return planning.Words(given["text"], given["notes"], handout.id if handout else None)
+        return planning.Words(
+            given["text"], given["notes"], handout.id if handout else None, given["public_title"]
+        )
 
 
 class WordsSceneForm(_SceneForm):
