@@ -26,6 +26,7 @@ class BookWords(NamedTuple):
     session: str = "Game session {number}"
     downtime: str = "In the days after"
     the_gm: str = "The GM"
+    a_player: str = "A player"
     readers: str = "For: {readers}"
     ending: str = "Ending"
     endings: str = "Endings"

@@ -1,6 +1,7 @@
 """The people whom bonds are with, and what a game says of them. The engine reads none of it."""
 
 from collections.abc import Callable, Mapping, Set
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from mechanics.facts import Mark, Telling
@@ -13,6 +14,15 @@ BACK = Telling("person_back", "{person} is not gone after all.", open=True, mark
 FATES = {"dead": DEAD, "lost": LOST, "": BACK}
 
 
+class Treatment(Enum):
+    """What an action does to the person whom a bond is with, which gives them cause to write."""
+
+    LEANED_ON = auto()
+    BLAMED = auto()
+    TENDED = auto()
+    """The action takes the bond's name as `bond`, so that a reply to a letter can become it."""
+
+
 class BondUse(NamedTuple):
     """An action that turns to a bond, for the story of the person whom the bond is with."""
 
@@ -23,6 +33,7 @@ class BondUse(NamedTuple):
     """Whether it is this bond, given the action's inputs or the data of one of its facts."""
     needs_them: bool = False
     """It comes with a warning if they are dead or lost."""
+    treatment: Treatment = Treatment.LEANED_ON
 
 
 class Grief(NamedTuple):

@@ -13,7 +13,7 @@ from mechanics.facts import Telling, tellings_in
 from mechanics.game import BondRules, CharacterState, Cycle, DisorderKind, Game, Secrecy
 from mechanics.inputs import parse
 from mechanics.look import Look
-from mechanics.people import BondUse, Grief
+from mechanics.people import BondUse, Grief, Treatment
 from mechanics.sayings import Sayings
 from mechanics.state import State, Table
 from mechanics.story import Story
@@ -29,6 +29,7 @@ __all__ = [
     "Look",
     "RuleSet",
     "Secrecy",
+    "Treatment",
 ]
 
 

@@ -60,6 +60,16 @@ class Exchange:
 
 
 @dataclass(frozen=True)
+class Letter:
+    """From one of the bonds that a character began with."""
+
+    who: str
+    bond: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Story:
     name: str
     pitch: str
@@ -73,3 +83,5 @@ class Story:
     exchanges: Sequence[Exchange] = ()
     """For a story whose beats end in downtime. They come last."""
     calendar: Calendar | None = None
+    letters: Sequence[Letter] = ()
+    """They are left waiting for a reply."""

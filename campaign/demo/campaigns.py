@@ -17,6 +17,7 @@ from campaign.play import (
     downtime,
     fates,
     free_rolls,
+    letters,
     pages,
     people,
     pictures,
@@ -128,6 +129,10 @@ class _Performance:
             ledger.now += _pause_after(beat)
         for exchange in self.story.exchanges:
             self._exchange(ledger, exchange)
+        for letter in self.story.letters:
+            bond = ledger.campaign.bonds.get(character__name=letter.who, name=letter.bond)
+            ledger.sign(self.gm)
+            letters.add_letter(ledger, letters.Letter(bond, letter.title, letter.text))
 
     def _exchange(self, ledger: Ledger, exchange: Exchange) -> None:
         ledger.sign(self.players.get(exchange.who, self.gm))

@@ -82,7 +82,7 @@ def may_answer(viewer: Viewer, event: Event) -> bool:
 def is_for(viewer: Viewer, event: Event) -> bool:
     if event.action == Event.SOMETHING_ELSE:
         return viewer.is_gm
-    if event.action != Event.QUESTION:
+    if event.action not in (Event.QUESTION, Event.LETTER):
         return False
     return event.character.player_id == viewer.user_id if event.character else not viewer.is_gm
 

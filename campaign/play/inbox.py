@@ -15,7 +15,8 @@ from mechanics.state import Audience
 
 Reason = InboxItem.Reason
 
-_AWAITING_AN_ANSWER = (Reason.ACTIVITY, Reason.QUESTION)
+_AWAITING_AN_ANSWER = (Reason.ACTIVITY, Reason.QUESTION, Reason.LETTER)
+_ASKING = {Event.QUESTION: Reason.QUESTION, Event.LETTER: Reason.LETTER}
 
 
 def deliver(event: Event, addressees: Sequence[tuple[Viewer, Reason]]) -> None:
@@ -35,7 +36,7 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
     group = _Group(campaign)
     for event in events:
         deliver(event, list(group.addressees(event)))
-        if event.action == Event.ANSWER:
+        if event.action == Event.ANSWER or (event.follows and event.follows.action == Event.LETTER):
             _settle(event)
     group.announce_mentions(events)
 
@@ -86,7 +87,7 @@ def brief(gm: Membership) -> None:
 
 
 def put_open_questions(character: Character) -> None:
-    """Put the GM's unanswered questions to whoever now plays the character. It needs the lock."""
+    """Put the GM's open questions and letters to the character's new player. It needs the lock."""
     players = Membership.objects.filter(campaign=character.campaign_id, is_gm=False)
     if (member := players.filter(user__characters=character).first()) is None:
         return
@@ -95,9 +96,9 @@ def put_open_questions(character: Character) -> None:
     # A question to all is for the members of its day, whom an imported one has lost.
     for_them = Q(character=character) | Q(character=None, author=None)
     viewer = Viewer(member)
-    questions = viewer.events().filter(for_them, action=Event.QUESTION, undone=False)
+    questions = viewer.events().filter(for_them, action__in=_ASKING, undone=False)
     for question in questions.filter(~Exists(answers)).select_related("character").order_by("seq"):
-        deliver(question, [(viewer, Reason.QUESTION)])
+        deliver(question, [(viewer, _ASKING[question.action])])
 
 
 def _settle(answer: Event) -> None:
@@ -165,6 +166,8 @@ class _Group:
         elif event.action == Event.QUESTION:
             players = [each for each in self.members if not each.is_gm]
             yield self._player(event) if event.character_id else players, Reason.QUESTION
+        elif event.action == Event.LETTER:
+            yield self._player(event), Reason.LETTER
         elif event.follows:
             yield self._users(event.follows.author_id) + self._player(event), Reason.ANSWER
         elif event.action == mark_back.key:

@@ -30,12 +30,18 @@ def submitted(viewer: Viewer, key: str) -> Submission | None:
     return next(iter(mine), None) if key else None
 
 
-def use(viewer: Viewer, key: str) -> bool:
+def use(viewer: Viewer, key: str, content: object = None) -> bool:
     """For a write that makes no event: false if the key is used already. It needs the lock."""
     if not key:
         return True
-    stored = stored_form(viewer, key)
-    return Submission.objects.get_or_create(campaign=viewer.campaign, key=stored)[1]
+    first, is_new = Submission.objects.get_or_create(
+        campaign=viewer.campaign,
+        key=stored_form(viewer, key),
+        defaults={"digest": digest(content)},
+    )
+    if content is not None:
+        require_same(first, content)
+    return is_new
 
 
 def digest(content: object) -> str:

@@ -123,7 +123,9 @@ class Ledger:
             Event.objects.filter(id__in=replied_to).update(has_replies=True)
         rows.save_state(campaign, self.loaded.state, self.state, self.events, self.character_extras)
         # What the GM does in secret must not show in whether players count as on their own.
-        if any(e.by_gm and e.audience != Audience.GM and not e.secret for e in self.events):
+        # Nor is a letter a sign of the GM, since it may have been written days ago.
+        in_person = (each for each in self.events if each.action != Event.LETTER)
+        if any(e.by_gm and e.audience != Audience.GM and not e.secret for e in in_person):
             campaign.gm_active_at = timezone.now()
         campaign.save(update_fields=["last_seq", "gm_active_at", *rows.TABLE_FIELDS])
         self._name_characters()

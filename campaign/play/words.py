@@ -180,7 +180,9 @@ def _reword_request(answer: Event, prompt_id: str, text: str) -> None:
 
 
 def may_reveal(viewer: Viewer, event: Event) -> bool:
-    """What a player wrote in confidence is not the GM's to publish."""
+    """What a player wrote in confidence is not the GM's to publish, except with its letter."""
+    if event.action == Event.LETTER and event.character:
+        return event.audience == Audience.PLAYER and viewer.controls(event.character.player_id)
     only_words = event.kind == Event.Kind.WRITING or event.action == Event.SOMETHING_ELSE
     in_confidence = only_words and not event.by_gm
     its_keeper = event.author_id == viewer.user_id if in_confidence else viewer.is_gm
@@ -198,7 +200,7 @@ def reveal(viewer: Viewer, event: Event) -> None:
 
     with locked(viewer, stamps.readers_of(event), news=news) as campaign:
         event.refresh_from_db()
-        revealed = [event]
+        revealed = [event, *_replies_to_a_letter(viewer, event)]
         # Strikes, corrections and undos come along. What people wrote in confidence stays so.
         for each in revealed:
             revealed += each.replies.exclude(kind__in=(Event.Kind.COMMENT, Event.Kind.WRITING))
@@ -208,8 +210,18 @@ def reveal(viewer: Viewer, event: Event) -> None:
         inbox.announce_mentions(campaign, revealed)
 
 
+def _replies_to_a_letter(viewer: Viewer, event: Event) -> list[Event]:
+    """An exchange is shared whole, as far as it was between the player and the GM."""
+    if event.action != Event.LETTER:
+        return []
+    scene = viewer.events().filter(led_from=event.submission_id)
+    return list(scene.filter(audience=Audience.PLAYER, sealed=False))
+
+
 def is_own_entry(viewer: Viewer, event: Event) -> bool:
-    return event.kind == Event.Kind.WRITING and event.author_id == viewer.user_id
+    """A letter is its reader's as well."""
+    is_an_entry = event.kind == Event.Kind.WRITING and event.action != Event.LETTER
+    return is_an_entry and event.author_id == viewer.user_id
 
 
 def make_private(viewer: Viewer, event: Event) -> None:

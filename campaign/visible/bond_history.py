@@ -13,6 +13,7 @@ from campaign.text.wiki_links import key_of
 from campaign.visible.bonds import Person, Tie
 from campaign.visible.events import SeenEvent, see_with_replies
 from campaign.visible.known import KnownState
+from campaign.visible.scenes import Scene, scenes_of
 from campaign.visible.viewer import Viewer
 from mechanics.engine.effects import net_changes
 from mechanics.engine.flat_state import Change, Values
@@ -21,15 +22,49 @@ from mechanics.people import FATES, BondUse
 MOST_MOMENTS = 200
 
 
+class Touch(NamedTuple):
+    """An event that made, changed, turned to or was written about a bond."""
+
+    tie: Tie
+    event: Event
+    use: BondUse | None
+    change: Change | None
+
+    @property
+    def label(self) -> str:
+        if self.use:
+            return self.use.label
+        if self.change:
+            return _label_of(self.change)
+        return "Wrote" if self.event.action == Event.LETTER else "Written about"
+
+
 class Moment(NamedTuple):
     label: str
     event: SeenEvent
+    exchange: Scene | None
+    """For a letter: the scene that it makes with its replies."""
 
 
-def moments(viewer: Viewer, ties: Sequence[Tie]) -> list[Moment]:
-    """Each time that these bonds were made, changed, turned to or written about, newest first."""
+def moments(viewer: Viewer, ties: Sequence[Tie], most: int = MOST_MOMENTS) -> list[Moment]:
+    """The story of these bonds, newest first."""
+    by_event = groupby(touches(viewer, ties), lambda each: each.event.id)
+    found = [next(same) for _, same in islice(by_event, most)]
+    letters = [each.event for each in found if each.event.action == Event.LETTER]
+    exchanges = {scene.events[0].id: scene for scene in scenes_of(viewer, letters)}
+    replies = {event.id for scene in exchanges.values() for event in scene.events[1:]}
+    apart = [each for each in found if each.event.id not in replies]
+    seen = see_with_replies(viewer, [each.event for each in apart])
+    return [
+        Moment(touch.label, event, exchanges.get(event.id))
+        for touch, event in zip(apart, seen, strict=True)
+    ]
+
+
+def touches(viewer: Viewer, ties: Sequence[Tie], since: int = 0) -> Iterator[Touch]:
+    """Newest first, back to the start of game session `since`."""
     if not ties:
-        return []
+        return
     ids = {each.bond.id for each in ties}
     uses = {use.action: use for use in viewer.rules.bond_uses}
     changed_at = defaultdict(list)
@@ -44,21 +79,19 @@ def moments(viewer: Viewer, ties: Sequence[Tie]) -> list[Moment]:
         concerned = (use.concerns(bond, fact["data"]) for bond in as_named for fact in event.facts)
         return tie.owner.id == str(event.character_id) and stood and any(concerned)
 
-    def label(event: Event) -> str:
-        use = uses.get(event.action)
-        changes = [each for each in event.changes if each["kind"] == "bond"]
-        if ours := next((each for each in changes if each["id"] in ids), None):
-            return use.label if use else _label_of(ours)
-        if use and not changes and any(turned_to(tie, use, event) for tie in ties):
-            return use.label
-        return "Written about" if str(event.bond_id) in ids else ""
-
     owners = {each.owner.id for each in ties}
     likely = Q(id__in=points.values("event")) | Q(bond__in=ids) | Q(action__in=list(uses))
-    events = viewer.events().filter(likely, character__in=owners, undone=False)
-    events = events.exclude(seq__in=strike_marks.set_aside(viewer.campaign))
-    found = list(islice(filter(label, events.order_by("-seq")), MOST_MOMENTS))
-    return list(map(Moment, map(label, found), see_with_replies(viewer, found)))
+    events = viewer.events().filter(likely, character__in=owners, undone=False, session__gte=since)
+    for event in events.exclude(seq__in=strike_marks.set_aside(viewer.campaign)).order_by("-seq"):
+        use = uses.get(event.action)
+        changes = {each["id"]: each for each in event.changes if each["kind"] == "bond"}
+        for tie in ties:
+            if tie.bond.id in changes:
+                yield Touch(tie, event, use, changes[tie.bond.id])
+            elif use and not changes and turned_to(tie, use, event):
+                yield Touch(tie, event, use, None)
+            elif str(event.bond_id) == tie.bond.id:
+                yield Touch(tie, event, None, None)
 
 
 def _label_of(change: Change) -> str:

@@ -13,7 +13,9 @@ from campaign.games.sentences import dated, sentences, tellings
 from campaign.models import Event
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
-from campaign.visible.faces import Face
+from campaign.visible.bonds import ties
+from campaign.visible.faces import Face, face_for
+from campaign.visible.known import known_to
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer
 from mechanics.log import Source
@@ -29,7 +31,7 @@ AUDIENCES = {
     Audience.GM: "The GM alone",
 }
 UNREAD_COLUMNS = (
-    *("changes", "result", "scores", "bond", "read_shared"),
+    *("changes", "result", "scores", "read_shared"),
     *("author_character", "confidant_character"),
 )
 _SOURCES = {
@@ -121,6 +123,8 @@ class SeenEvent(NamedTuple):
     answering: "SeenEvent | None" = None
     """What a comment or an answer is to, where it is told apart from that."""
     earlier_comments_url: str = ""
+    is_a_letter: bool = False
+    """Then its face is that of the bond who wrote it."""
 
     def __hash__(self) -> int:
         """For `fragments.drawn`, where hashing every field would cost more than the lookup."""
@@ -191,7 +195,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         mark=event.mark,
         character_id=event.character_id,
         character_name=name,
-        face=viewer.portrayal.face_of(event.character_id, event.character_name) if name else None,
+        face=_face(viewer, event) if name else None,
         author_name=event.author_name,
         happened_at=event.happened_at,
         entered_later=event.entered_later,
@@ -220,8 +224,17 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         in_chronicle=event.in_chronicle,
         invites_a_line=any(each.invites and (each.open or not veiled) for each in told),
         about_id=event.about_id,
+        is_a_letter=event.action == Event.LETTER,
         replies=tuple(see(viewer, reply) for reply in replies),
     )
+
+
+def _face(viewer: Viewer, event: Event) -> Face:
+    if event.action == Event.LETTER:
+        every = ties(known_to(viewer))
+        writers = (each.person.face for each in every if each.bond.id == str(event.bond_id))
+        return next(writers, face_for(event.title))
+    return viewer.portrayal.face_of(event.character_id, event.character_name)
 
 
 def _audience_label(viewer: Viewer, event: Event) -> str:

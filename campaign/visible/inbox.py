@@ -22,7 +22,7 @@ Reason = InboxItem.Reason
 _COLUMNS = (
     *("campaign", "seq", "kind", "action", "character", "character_name", "author_name", "text"),
     *("by_gm", "audience", "secret", "sealed", "confidant"),
-    *("about", "follows", "undone", "withdrawn"),
+    *("about", "follows", "undone", "withdrawn", "title", "bond"),
 )
 _HEADLINES = {
     Reason.CONFIDENCE: "{author} writes in confidence",
@@ -32,6 +32,7 @@ _HEADLINES = {
     Reason.FLAG: "{author} flags a roll as a mistake",
     Reason.ACTIVITY: "{character} does something else",
     Reason.QUESTION: "{author} has a question",
+    Reason.LETTER: "{title}",
     Reason.ANSWER: "{author} answers",
     Reason.RETURN: "While {character} was away",
 }
@@ -53,7 +54,9 @@ class Addressed:
     def headline(self) -> str:
         event = self.event
         character = self.viewer.portrayal.name_of(event.character_id, event.character_name)
-        return _HEADLINES[self.reason].format(author=event.author_name, character=character)
+        return _HEADLINES[self.reason].format(
+            author=event.author_name, character=character, title=event.title or "A letter"
+        )
 
     @property
     def words(self) -> str:
@@ -96,7 +99,7 @@ def inbox_of(viewers: Sequence[Viewer]) -> list[Addressed]:
             thread = event.about_id if event.kind == Event.Kind.COMMENT else event.id
             if item.reason == Reason.ANSWER and event.by_gm:
                 thread = event.follows_id
-            if item.reason in (Reason.ACTIVITY, Reason.QUESTION):
+            if item.reason in (Reason.ACTIVITY, Reason.QUESTION, Reason.LETTER):
                 threads.pop(thread, None)
             threads.setdefault(thread, Addressed(viewer, event, Reason(item.reason)))
     return list(threads.values())

@@ -4,7 +4,7 @@ They are a way of reading events. Only those that the viewer may read are ever g
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
@@ -21,6 +21,7 @@ ACCOUNT = "account"
 """The action of words that were added to a scene afterwards."""
 THE_GM = "The GM"
 _ADDED = (ACCOUNT, Event.ANSWER, retellings.SCENE, retellings.LINE)
+_ASKING = (Event.QUESTION, Event.LETTER)
 _PLAYED = (Event.Kind.PLAY, Event.Kind.TIME)
 _WORTH_TELLING = (Event.Kind.PLAY, Event.Kind.WRITING, Event.Kind.COMMENT)
 _MILESTONES = ("create", "end_session")
@@ -81,6 +82,10 @@ class Scene:
     @property
     def starred(self) -> bool:
         return any(event.in_chronicle == Event.InChronicle.STARRED for event in self.told)
+
+    @property
+    def is_left_out(self) -> bool:
+        return any(event.in_chronicle == Event.InChronicle.LEFT_OUT for event in self.events)
 
     @property
     def texts(self) -> list[str]:
@@ -197,7 +202,7 @@ def scenes_of(viewer: Viewer, events: Sequence[Event]) -> list[Scene]:
 
 
 def _may_have_company(event: Event) -> bool:
-    return event.kind in _PLAYED or event.action == Event.QUESTION or bool(event.led_from_id)
+    return event.kind in _PLAYED or event.action in _ASKING or bool(event.led_from_id)
 
 
 def _key(event: Event) -> UUID:
@@ -212,6 +217,8 @@ def _scene(viewer: Viewer, events: Sequence[Told], numbers: bool) -> Scene:
     answers = [e for e in standing if e.row.action == Event.ANSWER and e not in told]
     retold = retellings.retellings_in(events)
     prose = prose_of(viewer, told, retold=retold.covered, numbers=numbers)
+    if told[0].row.action == Event.LETTER:  # What came of the reply is told after it.
+        prose = prose._replace(lines=(), aftermath=prose.lines + prose.aftermath)
     has_story = _has_story(viewer, standing) or any(map(_has_comments, events))
     return Scene(
         events=tuple(each.seen for each in events),
@@ -221,11 +228,7 @@ def _scene(viewer: Viewer, events: Sequence[Told], numbers: bool) -> Scene:
         headings=prose.headings,
         lines=prose.lines,
         aftermath=prose.aftermath,
-        answers=tuple(
-            Account(each.seen, _signature(viewer, each.row) or THE_GM)
-            for each in (*answers, *_descriptions_attached(told))
-            if each.row.text
-        ),
+        answers=tuple(_answers(viewer, told, answers)),
         accounts=tuple(
             Account(each.seen, _signature(viewer, each.row)) for each in accounts if each.row.text
         ),
@@ -235,9 +238,19 @@ def _scene(viewer: Viewer, events: Sequence[Told], numbers: bool) -> Scene:
     )
 
 
+def _answers(viewer: Viewer, told: Sequence[Told], written: Sequence[Told]) -> Iterator[Account]:
+    """A reply to a letter may have become a doing or a home scene, and is still its character's."""
+    opening = told[0].row
+    replies = [e for e in told if opening.action == Event.LETTER and e.row.follows_id == opening.id]
+    yield from (Account(e.seen, e.row.character_name) for e in replies if e.row.text)
+    for each in (*written, *_descriptions_attached(told)):
+        if each.row.text and each not in replies:
+            yield Account(each.seen, _signature(viewer, each.row) or THE_GM)
+
+
 def _descriptions_attached(told: Sequence[Told]) -> Iterable[Told]:
     """What the GM wrote for the rolls that follow a doing, whoever then rolled them."""
-    if told[0].row.action != Event.SOMETHING_ELSE:
+    if told[0].row.action not in (Event.SOMETHING_ELSE, Event.LETTER):
         return ()
     asked = any(each.row.action == "request" for each in told)
     the_gms = (e for e in told[1:] if e.row.by_gm or (asked and e.row.rolls))

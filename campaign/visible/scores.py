@@ -43,8 +43,8 @@ def steps_of(viewer: Viewer, character: Character, bond: Bond | None = None) -> 
     return [step for step in _without_cancelled(steps) if step.readable]
 
 
-def steps_in_session(viewer: Viewer, session: int) -> list[tuple[str, list[Step]]]:
-    """Each character's name, with the steps of the story that this game session made."""
+def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list[Step]]]:
+    """Each character's id and name, with the steps of the story that this game session made."""
     seqs = viewer.campaign.events.filter(session=session).order_by("seq").values("seq")
     points = ChartPoint.objects.filter(campaign=viewer.campaign.id, bond=None)
     during = points.filter(
@@ -61,7 +61,7 @@ def steps_in_session(viewer: Viewer, session: int) -> list[tuple[str, list[Step]
     opening = Subquery(earlier.order_by("-seq").values(text=Cast("scores", TextField()))[:1])
     aside = strike_marks.set_aside(viewer.campaign)
     return [
-        (name, [s for s in _steps(rows[id], before, aside) if s.readable and not s.set_aside])
+        (id, name, [s for s in _steps(rows[id], before, aside) if s.readable and not s.set_aside])
         for id, name, before in characters.values_list("id", "name", opening)
     ]
 

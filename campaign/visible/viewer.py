@@ -16,7 +16,16 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaign import games
-from campaign.models import Campaign, Character, Event, Membership, Prompt, User, schedule
+from campaign.models import (
+    Campaign,
+    Character,
+    Event,
+    Membership,
+    Prompt,
+    TimedLetter,
+    User,
+    schedule,
+)
 from campaign.store.loading import Snapshot
 from campaign.store.snapshots import snapshots_of
 from campaign.visible.audiences import Audiences
@@ -41,6 +50,8 @@ class Viewer:
     """The campaign's longer name, if this person has another of the same name."""
     may_be_asked: bool = True
     """To roll. False spares reading the campaign for the banner of another's pages."""
+    post_is_due: bool = False
+    """A timed letter of the campaign's has come to its day, and nothing has sent it yet."""
 
     @property
     def campaign(self) -> Campaign:
@@ -158,6 +169,7 @@ def viewers_for_pages(user: User) -> list[Viewer]:
             tells_apart=True,
             campaign_label=labels.get(each.campaign.id, ""),
             may_be_asked=each.asked,
+            post_is_due=each.post_is_due,
         )
         for each in memberships
     ]
@@ -166,7 +178,10 @@ def viewers_for_pages(user: User) -> list[Viewer]:
 def _memberships(*, user: int) -> QuerySet[Any]:
     requests = Prompt.objects.filter(requested=True, optional=False, character__player=user)
     own = Membership.objects.filter(user=user).select_related("campaign")
-    return own.annotate(asked=Exists(requests.filter(campaign=OuterRef("campaign"))))
+    return own.annotate(
+        asked=Exists(requests.filter(campaign=OuterRef("campaign"))),
+        post_is_due=Exists(TimedLetter.objects.due().filter(campaign=OuterRef("campaign"))),
+    )
 
 
 def _age(member: Membership) -> datetime:

@@ -15,6 +15,7 @@ of_a_campaign = [
     path("", include("campaign.web.downtime.urls")),
     path("", include("campaign.web.events.urls")),
     path("", include("campaign.web.forecast.urls")),
+    path("", include("campaign.web.letters.urls")),
     path("", include("campaign.web.new_character.urls")),
     path("", include("campaign.web.people.urls")),
     path("", include("campaign.web.plan.urls")),
@@ -27,6 +28,7 @@ of_a_campaign = [
 
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/", include(of_a_campaign)),
+    path("book/<str:token>/", include("campaign.web.chronicle.public_urls")),
     path("", include("campaign.web.home.urls")),
     path("", include("campaign.web.frame.urls")),
     path("", include("campaign.web.dates.urls")),

@@ -16,7 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign import games
 from campaign.models import Invitation, User
-from campaign.play import campaigns, dates, downtime, pages, planning, words
+from campaign.play import campaigns, dates, downtime, letters, pages, planning, words
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast
 from tests.drafts import a_draft, part_urls
@@ -167,6 +167,9 @@ def refusing(monkeypatch):
 
 def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settings, refusing):
     settings.SENDS_MAIL = settings.OPEN_SIGN_UP = True
+    letter = letters.Letter(cast.akra.bonds.get(), "A note", "Call me.")
+    letters.send_later(cast.viewer(), letter, datetime(2100, 1, 1, tzinfo=UTC))
+    [note] = letters.send(cast.viewer(), letter)
     [question] = downtime.ask(cast.viewer(), "Who did you call?")
     [roll] = cast.do("threat", cast.akra, [2], entry="corpse", description="A sight.")
     words.write(cast.viewer(cast.ann), words.Writing("I did not sleep."))
@@ -185,6 +188,7 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
     starts[User.objects.create_superuser("Olga")] = [reverse("site")]
     starts[cast.ann] += [cast.url("answer", question), cast.url("reply", roll)]
     starts[cast.ann] += [cast.url("something_else", cast.akra)]
+    starts[cast.ann] += [cast.url("reply_to_letter", note)]
     draft = a_draft(cast.gm)
     starts[cast.gm] += part_urls(draft)[4:6]
     starts[cast.gm] += [reverse("play_game", args=[draft.id])]

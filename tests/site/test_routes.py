@@ -1,6 +1,7 @@
 """Every route has a declared answer for every kind of visitor, and a refusal writes nothing."""
 
 import re
+from datetime import UTC, datetime
 from uuid import uuid4
 
 import pytest
@@ -9,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.models import ApiToken, Invitation, Mailbox
-from campaign.play import downtime, pages, safety, sign_in_links, words
+from campaign.play import book_links, downtime, letters, pages, safety, sign_in_links, words
 from tests.cast import Browserless
 from tests.drafts import a_draft
 from tests.pictures import portrait
@@ -93,6 +94,12 @@ DECLARED = {
     **routes(POST, GM, "link_bond_by_name"),
     **routes(BOTH, GM, "mark_fate"),
     **routes(BOTH, ITS_PLAYER, "flag answer"),
+    **routes(BOTH, GM, "write_letter change_letter"),
+    **routes(POST, GM, "throw_letter_away publish_chronicle publish_arc revoke_book"),
+    **routes(BOTH, (LOG_IN, 404, 404, OK, 403), "reply_to_letter"),
+    **routes(GET, MEMBER, "book_links previously cost_card"),
+    **routes(POST, MEMBER, "allow_words withhold_words"),
+    **routes(GET, ANYONE, "published_book book_picture book_thumbnail"),
     **routes(GET, ANYONE, "feed"),
     **routes(GET, MEMBER, "dates next_date_file"),
     **routes(POST, MEMBER, "answer_date renew_feed revoke_feed"),
@@ -203,6 +210,16 @@ def url_of(name, cast):
         values["key"] = "threats"
     if name == "rule_sentence":
         return cast.url(name) + "?name=held"
+    if "letter" in name:
+        letter = letters.Letter(cast.akra.bonds.get(), "A note", "Call me.")
+        letters.send_later(cast.viewer(), letter, datetime(2100, 1, 1, tzinfo=UTC))
+        values["letter_id"] = campaign.timed_letters.get().id
+        values["event_id"] = letters.send(cast.viewer(), letter)[0].id
+    if "book" in name or "link_id" in ROUTES[name]:
+        link = book_links.publish(cast.viewer())
+        values |= {"link_id": link.id, "token": link.token}
+    if name == "cost_card":
+        cast.do("threat", cast.akra, [3], entry="corpse")
     if name == "sign_in":
         return sign_in_links.for_own_device(cast.ann)
     if name == "feed":

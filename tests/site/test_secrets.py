@@ -7,10 +7,13 @@ import pytest
 from django.utils import timezone
 
 from campaign.play import (
+    book_links,
     campaigns,
     dates,
+    downtime,
     free_rolls,
     game_drafts,
+    letters,
     pages,
     people,
     pictures,
@@ -187,6 +190,19 @@ def whispers(cast, harsh):
         yield words.write(gm, words.Writing("@Ann must not know.", audience="gm"))
 
 
+def letters_home(cast, harsh):
+    """Another player's letters, and Ann's own before their day."""
+    gm, bob = cast.viewer(), cast.viewer(cast.bob)
+    yield cast.do("add_bond", cast.bram, name="Tam", strength=2)
+    yield letters.send(gm, letters.Letter(cast.akra.bonds.get(), "A note", "Call me."))
+    if harsh:
+        [letter] = letters.send(gm, letters.Letter(cast.bram.bonds.get(), "Zeppelin", "A zeppelin"))
+        yield downtime.answer(bob, letter, "Which zeppelin?")
+        for bond in (cast.akra.bonds.get(), cast.bram.bonds.get()):
+            later = letters.Letter(bond, "A zeppelin", "It is overhead.")
+            yield letters.send_later(gm, later, NOW.replace(day=20))
+
+
 def everything_fetched(play, options, harsh, game="bright-future"):
     """What Ann and the GM can fetch, and what Ann is answered, in a world that is rolled back."""
     with rolled_back():
@@ -194,6 +210,7 @@ def everything_fetched(play, options, harsh, game="bright-future"):
         ann, gm = Browserless(cast.ann), Browserless(cast.gm)
         polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
         mails = [news_in_words(user) for user in (cast.ann, cast.gm)]
+        _publish(cast)
         fetched = [_fetch(cast, ann) | {"mail": mails[0]}, _fetch(cast, gm) | {"mail": mails[1]}]
         fetched[0]["push"] = push_in_words(cast.ann)
         fetched[0] |= answers_to_submissions(cast)
@@ -202,11 +219,21 @@ def everything_fetched(play, options, harsh, game="bright-future"):
     return [anonymised(each) for each in fetched]
 
 
+def _publish(cast):
+    """With every player's yes, so that only the readers of a thing keep it out of the book."""
+    for token, character in (("whole", None), ("arc", cast.akra)):
+        link = book_links.publish(cast.viewer(), character)
+        cast.campaign.book_links.filter(id=link.id).update(token=token)
+        for player in (cast.ann, cast.bob):
+            book_links.answer(cast.viewer(player), link.id, given=True)
+
+
 def _fetch(cast, client):
     found = crawl(client, skip=("/accounts/",))
     assert len(found) > 30
     assert {status for status, _ in found.values()} == {200}
     fetched = {url: html for url, (_, html) in found.items()}
+    assert {"/book/whole/", "/book/arc/", cast.url("previously", 1)} <= fetched.keys()
     fetched["feed"] = source(client.get("/calendar/anns.ics"))
     queries = ["q=zeppelin", "q=lose", "q=torture", "q=failure", "q=level", "q=scream", "key=on"]
     queries += [f"kind={kind}" for kind in ("play", "edit", "undo", "writing", "comment")]
@@ -257,6 +284,7 @@ def anonymised(fetched):
         (changed_rules, {}),
         (drafted_game, {}),
         (whispers, {}),
+        (letters_home, {}),
     ],
 )
 def test_a_player_cannot_tell_two_campaigns_apart_by_their_secrets(db, monkeypatch, play, options):

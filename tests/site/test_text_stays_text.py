@@ -4,6 +4,7 @@ import csv
 import json
 import re
 from contextlib import suppress
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -12,8 +13,10 @@ from markdown_it import MarkdownIt
 from campaign.models import User
 from campaign.play import (
     actions,
+    book_links,
     campaigns,
     free_rolls,
+    letters,
     people,
     planning,
     safety,
@@ -68,6 +71,10 @@ def test_no_text_becomes_markup_on_a_page_or_a_formula_in_an_export(db, monkeypa
     free_rolls.roll(gm, free_rolls.FreeRoll("d6", NASTY))
     [entry] = words.write(gm, words.Writing(NASTY, NASTY, character=hero))
     words.comment(gm, entry, NASTY)
+    letter = letters.Letter(hero.bonds.get(), NASTY, NASTY)
+    words.reveal(gm, letters.send(gm, letter)[0])
+    letters.send_later(gm, letter, datetime(2100, 1, 1, tzinfo=UTC))
+    book_links.publish(gm, hero)
     strikes.strike(gm, cast.do("add_bond", hero, name=f"@{NASTY}")[0], NASTY, [])
     for _ in range(60):
         with suppress(Refused):

@@ -11,7 +11,7 @@ from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
 from campaign.notices.mail.courier import MailCourier
 from campaign.notices.push.courier import PushCourier
-from campaign.play import deleting
+from campaign.play import deleting, letters
 from campaign.serving import chores, daily_backups, database, server, site_settings, static
 from campaign.serving.network import Endpoint, free_endpoint
 from campaign.serving.public_url import absolute_url
@@ -60,7 +60,7 @@ class Command(BaseCommand):
         free_endpoint(endpoint.ip, endpoint.port)
 
         erasing.resume()
-        chores.start(daily_backups.make_if_due, deleting.erase_overdue)
+        chores.start(daily_backups.make_if_due, deleting.erase_overdue, letters.send_due)
         with sending.in_background([DiscordCourier(), PushCourier(), MailCourier()]):
             server.run(endpoint, workers, when_answering=lambda: self.say(welcome), dev=dev)
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from campaign.models import BookLink
+from campaign.text.paths import path_to
+from campaign.visible.book_links import unanswered
 from campaign.visible.dates import SeenDate, next_dates
 from campaign.visible.earlier_players import IdentityQuestion, identity_questions
 from campaign.visible.inbox import Addressed, inbox_of
@@ -28,12 +31,19 @@ def in_campaigns(known: Sequence[KnownState], coming: Sequence[SeenDate | None])
         for item in (*characters.for_the_viewer(state), *dates.about_the_date(state, date))
     ]
     items += map(_identity, identity_questions([each.viewer for each in known]))
+    items += (_book(*each) for each in unanswered([each.viewer for each in known]))
     return sorted(items, key=lambda item: item.kind)
 
 
 def _identity(question: IdentityQuestion) -> Item:
     key = f"identity {question.character_id} {question.player_id}"
     return Item(key, Kind.IDENTITY, question.gm, question.headline, question.url)
+
+
+def _book(viewer: Viewer, link: BookLink) -> Item:
+    path = f"{path_to('book_links', viewer.campaign.id)}#link-{link.id}"
+    headline = f"{link} now has a public link. May your words be in it?"
+    return Item(f"book {link.id}", Kind.BOOK, viewer, headline, path)
 
 
 def _words(said: Addressed) -> Item:

@@ -20,6 +20,8 @@ class Kind(IntEnum):
     """The GM has to say whether a character is away."""
     IDENTITY = auto()
     """The GM has to say whether a character's player is the one from before an import."""
+    BOOK = auto()
+    """A book has been published, and the member has not said whether their words may be in it."""
     DATE = auto()
     """A player has not said whether they can come."""
     NO_CHARACTER = auto()

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce, Length
@@ -145,7 +146,7 @@ class Book:
     def shown_pictures(self) -> list[Face]:
         """Of its handouts."""
         showing = self._placed.filter(action__in=(Event.SET_SCENE, handouts.SHOW_PAGE))
-        shown = handouts.shown_in(self.reader, list(for_reading(showing))).values()
+        shown = self._handouts(list(for_reading(showing))).values()
         return list(dict.fromkeys(each.face for each in shown if each.face.picture_id))
 
     @cached_property
@@ -174,7 +175,7 @@ class Book:
 
     def chapters(self, part: Part) -> list[Chapter]:
         groups = self._groups(part)
-        shown = handouts.shown_in(self.reader, [event for group in groups for event in group])
+        shown = self._handouts([event for group in groups for event in group])
         seen = scenes.see_scenes(self.reader, groups, numbers=self.numbers)
         told: dict[tuple[int, bool], list[Entry]] = defaultdict(list)
         for group, scene in zip(groups, seen, strict=True):
@@ -187,6 +188,9 @@ class Book:
             self._chapter(number, told[number, False], told[number, True])
             for number in part.sessions
         ]
+
+    def _handouts(self, events: Sequence[Event]) -> dict[UUID, handouts.Handout]:
+        return handouts.shown_in(self.reader, events)
 
     def _chapter(self, number: int, played: list[Entry], downtime: list[Entry]) -> Chapter:
         label = self.words.say("session", number=number) if number else self.words.prologue

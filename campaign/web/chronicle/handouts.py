@@ -15,6 +15,7 @@ _INTRODUCTION = "Handout: [["
 
 
 class Handout(NamedTuple):
+    page_id: UUID
     name: str
     text: str
     face: Face
@@ -29,11 +30,11 @@ def shown_in(reader: Viewer, events: Sequence[Event]) -> dict[UUID, Handout]:
         pages.readable(reader, "page__"), source__in=announced, page__kind=Page.Kind.HANDOUT
     )
     rows = links.order_by("-id").values_list(
-        "source", "key", "page__name", "page__text", "page__picture"
+        "source", "key", "page", "page__name", "page__text", "page__picture"
     )
     return {
-        id: Handout(name, as_labels(text), face_for(name, picture), as_labels(announced[id]))
-        for id, key, name, text, picture in rows
+        id: Handout(page, name, as_labels(text), face_for(name, picture), as_labels(announced[id]))
+        for id, key, page, name, text, picture in rows
         if key in keys_in(announced[id])
     }
 

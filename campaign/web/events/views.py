@@ -144,6 +144,8 @@ def reveal(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
         words.reveal(viewer, row)
         return done(request, "Everyone can read it now.", row)
     lead = "It appears in everyone's timeline, where it happened. Comments on it stay private."
+    if row.action == Event.LETTER:
+        lead = f"The replies are shared with it, and it joins the chronicle. {lead}"
     return form_page(request, "form.html", form, title="Reveal it?", lead=lead, button="Reveal")
 
 

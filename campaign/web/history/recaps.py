@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from heapq import merge
 from itertools import islice
 from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import Q
 
@@ -28,6 +29,7 @@ class Shift(NamedTuple):
 
 
 class Cost(NamedTuple):
+    character_id: UUID
     name: str
     shifts: list[Shift]
 
@@ -41,7 +43,7 @@ class Recap:
     is_cut: bool
 
 
-def recap(viewer: Viewer, session: int) -> Recap:
+def recap(viewer: Viewer, session: int, *, numbers: bool = True) -> Recap:
     events = _story(viewer, session)
     groups = scenes.grouped(scenes.with_their_scenes([viewer], events))
     own = [group for group in groups if _first_session(group) == session]
@@ -52,7 +54,7 @@ def recap(viewer: Viewer, session: int) -> Recap:
         _costs(viewer, session),
         [
             scene
-            for scene in scenes.see_scenes(viewer, own)
+            for scene in scenes.see_scenes(viewer, own, numbers=numbers)
             if not (scene.is_bookkeeping or scene.void)
             and not (ending and scene.opening.id == ending.id)
         ],
@@ -77,7 +79,9 @@ def _first_session(scene: Sequence[Event]) -> int:
 
 
 def _costs(viewer: Viewer, session: int) -> list[Cost]:
-    found = (Cost(name, _shifts(steps)) for name, steps in steps_in_session(viewer, session))
+    found = (
+        Cost(id, name, _shifts(steps)) for id, name, steps in steps_in_session(viewer, session)
+    )
     return [cost for cost in found if cost.shifts]
 
 

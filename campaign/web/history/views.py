@@ -10,9 +10,11 @@ from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.page_search import first_found
 from campaign.visible.search import characters_matching
-from campaign.visible.viewer import Viewer
+from campaign.visible.viewer import Viewer, onlooker
 from campaign.web.history import recaps
+from campaign.web.history.cost_card import cost_card
 from campaign.web.history.forms import FilterForm
+from campaign.web.history.previously import to_read_aloud
 from campaign.web.shared.drawing.chapters import chapters
 from campaign.web.shared.http.guards import Request, member_view
 
@@ -55,11 +57,38 @@ def timeline(request: Request, viewer: Viewer, character_id: UUID | None = None)
 
 @member_view
 def recap(request: Request, viewer: Viewer, number: int) -> HttpResponse:
-    if not 1 <= number <= viewer.campaign.session:
-        raise Http404
+    _require_session(viewer, number)
     context = {
         "recap": recaps.recap(viewer, number),
         "campaign": see_campaign(viewer),
         "subject": f"session-{number}",
     }
     return render(request, "history/recap.html", context)
+
+
+@member_view
+def previously(request: Request, viewer: Viewer, number: int) -> HttpResponse:
+    """It is read out and passed on, so even the GM's has only what everyone may read."""
+    _require_session(viewer, number)
+    anyone = onlooker(viewer.campaign)
+    public = recaps.recap(anyone, number, numbers=False)
+    context = {
+        "number": number,
+        "paragraphs": to_read_aloud(public),
+        "card": cost_card(anyone, public),
+    }
+    return render(request, "history/previously.html", context)
+
+
+@member_view
+def card(request: Request, viewer: Viewer, number: int) -> HttpResponse:
+    _require_session(viewer, number)
+    anyone = onlooker(viewer.campaign)
+    if (laid_out := cost_card(anyone, recaps.recap(anyone, number, numbers=False))) is None:
+        raise Http404
+    return render(request, "history/card.svg", {"card": laid_out}, "image/svg+xml; charset=utf-8")
+
+
+def _require_session(viewer: Viewer, number: int) -> None:
+    if not 1 <= number <= viewer.campaign.session:
+        raise Http404

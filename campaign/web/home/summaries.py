@@ -43,6 +43,10 @@ class CampaignSummary:
         return [each for each in self.waiting if each.kind is Kind.IDENTITY]
 
     @property
+    def published_books(self) -> list[Item]:
+        return [each for each in self.waiting if each.kind is Kind.BOOK]
+
+    @property
     def unread_label(self) -> str:
         return f"{MOST_UNREAD - 1}+" if self.unread == MOST_UNREAD else str(self.unread)
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from campaign.models import Event, InboxItem
 from campaign.visible.events import SeenEvent
 from campaign.visible.inbox import Addressed, in_context
+from campaign.visible.known import known_to
+from campaign.web.shared.drawing.letter_replies import EITHER_SHARES, Way, ways_to_reply
 from campaign.web.shared.http.responses import page_of
 from mechanics.state import Audience
 
@@ -19,6 +21,7 @@ class Box(NamedTuple):
     readers: str
     may_be_private: bool = False
     may_attach: bool = False
+    ways: Sequence[Way] = ()
 
 
 class Card(NamedTuple):
@@ -56,6 +59,12 @@ def _box(item: Addressed, first: SeenEvent) -> Box | None:
         return None
     public = event.audience == Audience.EVERYONE
     readers = "Everyone" if public else "The same people as above"
+    if item.reason is Reason.LETTER:
+        url = page_of(viewer, "reply_to_letter", event.id)
+        ways = ways_to_reply(known_to(viewer), event)
+        return Box(
+            url, "Your reply", "Reply", readers if public else EITHER_SHARES, public, ways=ways
+        )
     if item.reason not in (Reason.ACTIVITY, Reason.QUESTION):
         return Box(page_of(viewer, "reply", event.id), "Your reply", "Reply", readers)
     return Box(

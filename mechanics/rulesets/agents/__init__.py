@@ -5,7 +5,7 @@ from typing import Any
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy
+from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.agents import (
     breaking,
     drawing,
@@ -60,7 +60,9 @@ RULESET = RuleSet(
     bond_uses=(
         BondUse("take_loss", "Leaned on", _is_named, needs_them=True),
         BondUse("repress", "Leaned on", _is_named, needs_them=True),
-        BondUse("responsibilities", "Cared for", _is_named, needs_them=True),
+        BondUse(
+            "responsibilities", "Cared for", _is_named, needs_them=True, treatment=Treatment.TENDED
+        ),
     ),
     griefs=(
         Grief("They hear of the death", "sanity", {"entry": "loved_one_dies"}, {"dead"}),

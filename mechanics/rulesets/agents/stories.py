@@ -1,7 +1,7 @@
 from mechanics.creation import Newcomer, bonds_from
 from mechanics.gametime import DAY, WEEK
 from mechanics.rulesets.agents import story_pages
-from mechanics.story import Beat, Exchange, Story, Writing
+from mechanics.story import Beat, Exchange, Letter, Story, Writing
 
 DANA, RAY, PRIYA, ELI = CELL = ("Dana Okafor", "Ray Kowalczyk", "Priya Raman", "Eli Marsh")
 
@@ -147,6 +147,15 @@ RESERVOIR = Story(
             "",
             "What do you tell them at home about where you were?",
             {RAY: "A prisoner transfer. [[Walt]] lets me finish.", ELI: "Nobody asks."},
+        ),
+    ),
+    letters=(
+        Letter(
+            DANA,
+            "Theo",
+            "A note on the fridge, from Theo",
+            "Your boots were wet again, so they are on the porch. I did not look in the car. "
+            "[[June]] wants to know if there are pancakes on Sunday. I said that I would ask.",
         ),
     ),
     filler=tuple(

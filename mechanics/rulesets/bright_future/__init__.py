@@ -5,7 +5,7 @@ from typing import Any
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy
+from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.bright_future import (
     drawing,
     facts,
@@ -53,8 +53,8 @@ RULESET = RuleSet(
         open_readings={"con", "max_hp", *(f"{aspect}_max" for aspect in tables.ASPECTS)},
     ),
     bond_uses=(
-        BondUse("blame", "Blamed", _is_named),
-        BondUse("tend_bond", "Tended", _is_named, needs_them=True),
+        BondUse("blame", "Blamed", _is_named, treatment=Treatment.BLAMED),
+        BondUse("tend_bond", "Tended", _is_named, needs_them=True, treatment=Treatment.TENDED),
     ),
     griefs=(
         Grief("They were there", "threat", {"entry": "loved_death"}, {"dead"}),

@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondUse, Grief, Look, RuleSet, Secrecy
+from mechanics.ruleset import BondUse, Grief, Look, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.investigators import (
     bouts,
     drawing,
@@ -58,6 +58,7 @@ RULESET = RuleSet(
             "Turned to",
             lambda bond, given: given.get("bond") == bond.name,
             needs_them=True,
+            treatment=Treatment.TENDED,
         ),
     ),
     griefs=(

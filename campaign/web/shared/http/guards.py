@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django_htmx.middleware import HtmxDetails
 
 from campaign.models import User
-from campaign.play import access
+from campaign.play import access, letters
 from campaign.store.snapshots import snapshots_of
 from campaign.visible.inbox import Addressed, inbox_of
 from campaign.visible.viewer import Viewer, viewers_for_pages
@@ -40,6 +40,10 @@ def viewers_for(request: Request) -> list[Viewer]:
     """Read once, before the page's data, so that the page's poll stamp is never ahead of it."""
     if not hasattr(request, "viewers"):
         request.viewers = viewers_for_pages(request.user)
+        # `serve` sends them within a minute, but it may have been off, or not be the server.
+        if any(each.post_is_due for each in request.viewers):
+            letters.send_due()
+            request.viewers = viewers_for_pages(request.user)
     return request.viewers
 
 

@@ -1,0 +1,77 @@
+"""“Previously…”: a game session in the few sentences that a GM reads out before the next."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import unescape
+from typing import NamedTuple
+
+from django.utils.html import strip_tags
+from django.utils.text import Truncator
+
+from campaign.text.markdown import render
+from campaign.visible.passages import Passage
+from campaign.visible.scenes import Scene
+from campaign.web.history.recaps import Recap
+from mechanics.facts import Mark
+
+MOST_WORDS = 110
+"""About forty-five seconds, read aloud."""
+_MOST_IN_A_BEAT = 40
+_END_OF_A_SENTENCE = re.compile(r"(?<=[.!?…])\s+|(?<=[.!?…][”\"’])\s+")
+_WEIGHTS: tuple[str, ...] = (*Mark, "")
+
+
+class _Beat(NamedTuple):
+    weight: int
+    """The lowest matters most."""
+    place: int
+    text: str
+
+
+def to_read_aloud(public: Recap) -> list[str]:
+    """The start of the GM's recap, and then the moments that mattered most, as they happened."""
+    opening = _opening(_plain(public.ending.text)) if public.ending else ""
+    room, chosen = MOST_WORDS - len(opening.split()), dict[str, _Beat]()
+    for beat in sorted(_beats(public.scenes)):
+        if beat.text not in chosen and len(beat.text.split()) <= room:
+            chosen[beat.text] = beat
+            room -= len(beat.text.split())
+    in_order = sorted(chosen.values(), key=lambda beat: beat.place)
+    return list(filter(None, [opening, *(beat.text for beat in in_order)]))
+
+
+def key_moments(scene: Scene) -> list[Passage]:
+    return [each for each in (*scene.lines, *scene.aftermath) if each.mark or each.is_grave]
+
+
+def sentences_in(text: str) -> list[str]:
+    return _END_OF_A_SENTENCE.split(" ".join(text.split()))
+
+
+def _plain(markdown: str) -> str:
+    return unescape(strip_tags(render(markdown)))
+
+
+def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
+    for place, scene in enumerate(scenes):
+        if scene.is_left_out or scene.signature or scene.is_a_free_roll:
+            continue
+        words = _plain(scene.texts[0]) if scene.texts else ""
+        setting = _opening(words or scene.title or next(iter(scene.headings), ""), sentences=1)
+        moments = [_opening(each.text) for each in key_moments(scene)]
+        moments = [_opening(_plain(each.text)) for each in scene.retellings] + moments
+        if setting or moments:
+            is_grave = any(each.is_grave for each in scene.aftermath)
+            weight = -1 if scene.starred or is_grave else _WEIGHTS.index(scene.mark) + (not words)
+            yield _Beat(weight, place, " ".join(filter(None, (setting, *moments[:2]))))
+
+
+def _opening(text: str, sentences: int = 3) -> str:
+    """As many whole sentences as fit a beat."""
+    first, *rest = sentences_in(text)
+    kept = Truncator(first).words(_MOST_IN_A_BEAT)
+    for sentence in rest[: sentences - 1]:
+        if len(f"{kept} {sentence}".split()) > _MOST_IN_A_BEAT:
+            break
+        kept += f" {sentence}"
+    return f"{kept}." if kept[-1:].isalnum() else kept

@@ -1,0 +1,1 @@
+"""Letters from a character's bonds: writing them, timing them and replying."""
