@@ -109,6 +109,10 @@ class Action:
     """While this holds, a player can start the GM's action for their own character."""
     rolls_unseen: bool = False
     """Only the GM may see its `secret` dice, so a player never types them."""
+    spelled_by: tuple[str, ...] = ()
+    """Inputs by which a typed line means this action without naming it, as `1/1d6` does."""
+    also_called: tuple[str, ...] = ()
+    """What else a line may call it, beside its label and key."""
 
     @property
     def is_timer(self) -> bool:

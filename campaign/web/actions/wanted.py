@@ -14,6 +14,7 @@ from campaign.play import downtime
 from campaign.play.keys import submitted
 from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState, known_to
+from campaign.visible.lines import reader_for
 from campaign.visible.viewer import Viewer
 from campaign.web.actions.dated_form import DatedForm
 from campaign.web.actions.forms import SessionEndForm
@@ -31,6 +32,7 @@ from mechanics.engine.performing import locate
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import Choice, Item, Text
 from mechanics.inputs import defaults_of, fields_of
+from mechanics.lines.reading import Line
 from mechanics.state import Audience
 
 _FORMS: dict[str, type[ActionForm]] = {
@@ -92,7 +94,7 @@ def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> Pa
         known, action = wanted.known, wanted.action
         if wanted.for_the_party:
             views = offers.require_eligible(known, action)
-            form = PartyForm(posted(request), action, views, _opening(request, known))
+            form = PartyForm(posted(request), action, views, _opening(request, known, action))
             return view(request, wanted, form)
         _, place = locate(known.state, known.view.actor, wanted.command)
         reason = why_not(action, place)
@@ -133,8 +135,12 @@ def _wanted(request: Request, viewer: Viewer, key: str, character_id: UUID | Non
     return Wanted(known_to(viewer), action, Command(key, character, prompt=prompt), links, follows)
 
 
-def _opening(request: Request, known: KnownState) -> dict[str, Mapping[str, Any]]:
-    """Whom to tick and what to fill in, when the form is offered for a bond's loss."""
+def _opening(request: Request, known: KnownState, action: Action) -> dict[str, Mapping[str, Any]]:
+    """Whom to tick and what to fill in, when a line or a bond's loss opens the form."""
+    if typed := request.GET.get("line"):
+        line = reader_for(known).read(typed)
+        commands = line.commands if isinstance(line, Line) else []
+        return {str(each.character): each.inputs for each in commands if each.action == action.key}
     griefs = {str(place): each.inputs for place, each in enumerate(known.viewer.rules.griefs)}
     return dict.fromkeys(request.GET.getlist("for"), griefs.get(request.GET.get("grief", ""), {}))
 

@@ -59,6 +59,8 @@ def _as_a_row(view: View, threat: Sanity) -> dict[str, object]:
     section="losing",
     outlook=_assumes_no_leaning,
     called_aloud=may_test_own_san,
+    spelled_by=("loss", "entry"),
+    also_called=("SAN",),
     keeps=Keeping(tables.THREATS, _as_a_row, shown_with=_OWN_ONLY, asks_name=True),
 )
 def sanity(turn: Turn, threat: Sanity) -> None:

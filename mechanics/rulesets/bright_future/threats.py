@@ -55,6 +55,7 @@ def _as_a_row(view: View, threat: Threat) -> dict[str, str | None]:
     may_break=True,
     party=True,
     section="threats",
+    spelled_by=("aspect", "level", "entry"),
     keeps=Keeping(tables.CATALOGUE, _as_a_row, shown_with=_OWN_ONLY, asks_name=True),
 )
 def threat(turn: Turn, threat: Threat) -> None:

@@ -62,6 +62,8 @@ def _as_a_row(view: View, shock: Shock) -> dict[str, object]:
     section="losing",
     unless=mind.unless_sheltered,
     called_aloud=may_test_own_san,
+    spelled_by=("loss", "entry"),
+    also_called=("SAN",),
     keeps=Keeping(tables.CREATURES, _as_a_row, shown_with=_OWN_ONLY),
 )
 def sanity(turn: Turn, shock: Shock) -> None:

@@ -43,6 +43,8 @@ class Ordeal(Record):
     may_break=True,
     party=True,
     section="checks",
+    spelled_by=("kind",),
+    also_called=("Willpower",),
 )
 def check(turn: Turn, ordeal: Ordeal) -> None:
     turn.quote(ordeal.description)
