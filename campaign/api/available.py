@@ -24,10 +24,7 @@ def available_actions(known: KnownState, view: AnyView) -> list[shapes.Action]:
 
 
 def _action(known: KnownState, offer: Offer) -> shapes.Action:
-    action, view = known.state.ruleset.actions[offer.key], known.view
-    if offer.character_id:
-        view = view.of(offer.character_id)
-        view = view.answering(next((p for p in view.due if p.id == offer.prompt_id), None))
+    action, view = offers.locate(known, offer)
     fields = asked_fields(action.inputs, view)
     return shapes.Action(
         key=offer.key,

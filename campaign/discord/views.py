@@ -4,8 +4,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from campaign.discord.forms import MentionForm, WebhookForm
-from campaign.models import DiscordAccount, DiscordWebhook
+from campaign.models import DiscordAccount, DiscordChannel, DiscordLink, DiscordWebhook
 from campaign.notices.discord import outbox
+from campaign.serving import site_settings
 from campaign.serving.public_url import absolute_url, reach_warning
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view
@@ -23,14 +24,22 @@ def settings(request: Request, gm: Viewer) -> HttpResponse:
         return go_to(request, "The Discord settings are saved.", request.path)
     site = absolute_url(None, "/")
     local_site = site if reach_warning(site) else ""
-    return form_page(request, "discord/settings.html", form, webhook=webhook, local_site=local_site)
+    return form_page(
+        request,
+        "discord/settings.html",
+        form,
+        webhook=webhook,
+        local_site=local_site,
+        channel=DiscordChannel.objects.filter(campaign=gm.campaign).first(),
+        has_application=bool(site_settings.discord_application().id),
+    )
 
 
 @gm_view
 @require_POST
 def disconnect(request: Request, gm: Viewer) -> HttpResponse:
     outbox.disconnect(gm)
-    return go_to(request, "Discord is disconnected.", reverse("discord", args=[gm.campaign.id]))
+    return go_to(request, "The webhook is disconnected.", reverse("discord", args=[gm.campaign.id]))
 
 
 @gm_view
@@ -50,4 +59,5 @@ def mentions(request: Request) -> HttpResponse:
             return go_to(request, "You will be mentioned on Discord.", request.path)
         accounts.delete()
         return go_to(request, "You will not be mentioned on Discord.", request.path)
-    return form_page(request, "discord/mentions.html", form, button="Save")
+    link = DiscordLink.objects.filter(user=request.user).first()
+    return form_page(request, "discord/mentions.html", form, button="Save", link=link)

@@ -1,5 +1,6 @@
 """Dice that no rule asked for. They change nothing, and go into the history."""
 
+import re
 from dataclasses import dataclass
 from secrets import SystemRandom
 
@@ -16,12 +17,21 @@ from mechanics.facts import Fact
 from mechanics.log import Throw
 from mechanics.state import Audience
 
+_FOR = re.compile(r"(?:^| )for ", re.IGNORECASE)
+
 
 @dataclass(frozen=True)
 class FreeRoll:
     dice: str
     reason: str = ""
     audience: Audience = Audience.EVERYONE
+
+
+def as_typed(dice: str, reason: str = "", audience: Audience = Audience.EVERYONE) -> FreeRoll:
+    """The reason may also follow the dice: 3d6 for the lock."""
+    dice, *after_them = _FOR.split(" ".join(dice.split()), maxsplit=1)
+    reasons = filter(None, [*after_them, " ".join(reason.split()).removeprefix("for ")])
+    return FreeRoll(dice, ", ".join(reasons), audience)
 
 
 def roll(viewer: Viewer, wanted: FreeRoll, *, key: str = "") -> list[Event]:

@@ -6,25 +6,44 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from django.test import override_settings
 
+from campaign.discord import endpoint
 from campaign.notices import sending
 from campaign.notices.discord import client
 from campaign.notices.discord.courier import DiscordCourier
+from campaign.notices.discord.direct import DirectMessageCourier
+from tests.discord import people
+from tests.discord.limits import check_message
 
 SITE = "https://frayed.example"
 
 
 class Handler(BaseHTTPRequestHandler):
-    def do_POST(self):
+    def read(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        by_bot = not re.search("/webhooks/|/interactions/", self.path)
+        assert self.headers["Authorization"] == (f"Bot {people.BOT_TOKEN}" if by_bot else None)
+        if "content" in body:
+            check_message(body)
+        return body
+
+    def do_POST(self):
+        body = self.read()
         self.server.requests.append((self.path, body))
         number = str(len(self.server.requests))
-        if not self.server.answers:
+        if "content" in body and not self.server.answers:
             self.server.channel[number] = body["content"]
-        self.answer(200, json.dumps({"id": number}))
+            self.server.messages[number] = body
+        self.answer(200, json.dumps({"id": body.get("recipient_id", number)}))
+
+    def do_PUT(self):
+        self.server.requests.append((self.path, self.read()))
+        self.answer(200, "[]")
 
     def do_PATCH(self):
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.revise(body, 200, "{}")
+        if self.path.endswith("@original"):
+            self.server.revisions.append((self.path, self.read()))
+            return self.answer(200, "{}")
+        return self.revise(self.read(), 200, "{}")
 
     def do_DELETE(self):
         self.revise(None, 204, "")
@@ -36,6 +55,7 @@ class Handler(BaseHTTPRequestHandler):
             return self.answer(404, '{"message": "Unknown Message", "code": 10008}')
         if body and not self.server.answers:
             channel[number] = body["content"]
+            self.server.messages[number] = body
         elif not self.server.answers:
             del channel[number]
         return self.answer(*success)
@@ -60,7 +80,8 @@ class MockDiscord(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests, self.revisions, self.answers, self.channel = [], [], [], {}
-        self.courier = DiscordCourier()
+        self.messages = {}
+        self.courier, self.direct = DiscordCourier(), DirectMessageCourier()
 
     def will_answer(self, status, headers=None, content="{}"):
         """With no status, it hangs up."""
@@ -77,6 +98,20 @@ class MockDiscord(ThreadingHTTPServer):
         """All that the channel holds once the sender has run."""
         self.drain()
         return list(self.channel.values())
+
+    def newest(self):
+        """The last message that was posted, as it stands once the sender has run."""
+        self.drain()
+        return self.messages[list(self.channel)[-1]]
+
+    def direct_messages(self):
+        """Those that go now, each with its recipient's id."""
+        before = len(self.requests)
+        self.direct.gather()
+        while sending.make_round(self.direct):
+            pass
+        sent = self.requests[before:]
+        return [(path.split("/")[-2], body) for path, body in sent if "content" in body]
 
     def contents(self):
         return [body["content"] for body in self.drain()]
@@ -98,8 +133,18 @@ def server():
 
 
 @pytest.fixture(autouse=True)
-def discord(server, settings):
+def discord(server, settings, monkeypatch):
     """Every test here has it, so none can reach the real Discord."""
     settings.PUBLIC_URL = SITE
     server.requests, server.revisions, server.answers, server.channel = [], [], [], {}
+    server.messages = {}
+    monkeypatch.setattr(endpoint, "SECONDS_BEFORE_DEFERRING", 600)  # However slow the machine.
     return server
+
+
+@pytest.fixture
+def table(cast):
+    """The GM, Ann and Bob, linked, in the campaign's bound channel."""
+    people.set_up_application()
+    people.bind(cast)
+    return [people.linked(user) for user in (cast.gm, cast.ann, cast.bob)]

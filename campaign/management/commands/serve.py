@@ -6,9 +6,11 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
+from campaign.discord import registration
 from campaign.models import User
 from campaign.notices import sending
 from campaign.notices.discord.courier import DiscordCourier
+from campaign.notices.discord.direct import DirectMessageCourier
 from campaign.notices.mail.courier import MailCourier
 from campaign.notices.push.courier import PushCourier
 from campaign.play import deleting, letters
@@ -60,8 +62,19 @@ class Command(BaseCommand):
         free_endpoint(endpoint.ip, endpoint.port)
 
         erasing.resume()
-        chores.start(daily_backups.make_if_due, deleting.erase_overdue, letters.send_due)
-        with sending.in_background([DiscordCourier(), PushCourier(), MailCourier()]):
+        chores.start(
+            daily_backups.make_if_due,
+            deleting.erase_overdue,
+            letters.send_due,
+            registration.register_if_due,
+        )
+        couriers: list[sending.AnyCourier] = [
+            DiscordCourier(),
+            PushCourier(),
+            MailCourier(),
+            DirectMessageCourier(),
+        ]
+        with sending.in_background(couriers):
             server.run(endpoint, workers, when_answering=lambda: self.say(welcome), dev=dev)
 
     def prepare(self, *, demo: bool) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from typing import Any
 
 import httpx
 from django.utils.encoding import iri_to_uri
@@ -23,8 +24,7 @@ _ADDRESS = re.compile(
     r"(?:[?&](?:thread_id=(?P<thread>\d{1,20})|(?:wait|with_components)=(?i:true|false)))*",
     re.ASCII,
 )
-_SUPPRESS_EMBEDS = 1 << 2
-_UNKNOWN_MESSAGE = 10008
+UNKNOWN_MESSAGE = 10008
 _UNREACHABLE = Answer(Verdict.UNAVAILABLE, "Discord could not be reached.")
 _USUAL_PAUSE = 5.0
 _LONGEST_PAUSE = 24 * 60 * 60.0
@@ -71,10 +71,14 @@ def parts_of(address: str) -> dict[str, str] | None:
     return match.groupdict("") if match else None
 
 
-def connect() -> httpx.Client:
-    site = iri_to_uri(absolute_url(None, "/"))
+def user_agent() -> str:
+    return f"DiscordBot ({iri_to_uri(absolute_url(None, '/'))}, {__version__})"
+
+
+def connect(agent: str = "") -> httpx.Client:
+    """A thread that may not use the database gives the `user_agent` that it was handed."""
     return httpx.Client(
-        headers={"User-Agent": f"DiscordBot ({site}, {__version__})"},
+        headers={"User-Agent": agent or user_agent()},
         timeout=TIMEOUT_SECONDS,
         follow_redirects=False,
     )
@@ -84,13 +88,7 @@ def send(http: httpx.Client, webhook: DiscordWebhook, message: Message) -> tuple
     """Gives the new message's id too, if there is one."""
     # Without `wait`, Discord gives no id, and reports no error for a message that it did not save.
     response = _request(http, "POST", webhook, "", message, wait="true")
-    if response is None:
-        return _UNREACHABLE, ""
-    try:
-        number = _Posted.model_validate_json(response.content).id
-    except ValidationError:
-        number = ""
-    return _understand(response), number
+    return understand(response), id_in(response)
 
 
 def revise(
@@ -99,11 +97,9 @@ def revise(
     """Edit a message, or with nothing to put in its place, delete it."""
     method = "PATCH" if message else "DELETE"
     response = _request(http, method, webhook, f"/messages/{number}", message)
-    if response is None:
-        return _UNREACHABLE
-    if _error_code(response) == _UNKNOWN_MESSAGE:  # Someone has deleted it in Discord.
+    if error_code(response) == UNKNOWN_MESSAGE:  # Someone has deleted it in Discord.
         return Answer(Verdict.DELIVERED)
-    return _understand(response)
+    return understand(response)
 
 
 def _request(
@@ -116,20 +112,28 @@ def _request(
 ) -> httpx.Response | None:
     if webhook.thread:
         query["thread_id"] = webhook.thread
-    # An edit does not inherit `allowed_mentions` from the post.
-    body = message and {
-        "content": message.content,
-        "allowed_mentions": {"parse": [], "users": message.mentioned},
-        "flags": _SUPPRESS_EMBEDS,
-    }
-    url = f"{API}/webhooks/{webhook.number}/{webhook.token}{path}"
+    path = f"/webhooks/{webhook.number}/{webhook.token}{path}"
+    return request(http, method, path, params=query, json=message and message.body)
+
+
+def request(http: httpx.Client, method: str, path: str, **more: Any) -> httpx.Response | None:
+    """Nothing, if Discord could not be reached."""
     try:
-        return http.request(method, url, params=query, json=body)
+        return http.request(method, f"{API}{path}", **more)
     except httpx.HTTPError:
         return None
 
 
-def _understand(response: httpx.Response) -> Answer:
+def id_in(response: httpx.Response | None) -> str:
+    try:
+        return _Posted.model_validate_json(response.content).id if response else ""
+    except ValidationError:
+        return ""
+
+
+def understand(response: httpx.Response | None) -> Answer:
+    if response is None:
+        return _UNREACHABLE
     status, headers = response.status_code, response.headers
     if response.is_success:
         spent = headers.get("X-RateLimit-Remaining") == "0"
@@ -138,7 +142,7 @@ def _understand(response: httpx.Response) -> Answer:
     if status == httpx.codes.TOO_MANY_REQUESTS:
         everywhere = "X-RateLimit-Global" in headers
         return Answer(Verdict.RATE_LIMITED, pause=_retry_after(response), pauses_all=everywhere)
-    code = _error_code(response)
+    code = error_code(response)
     if code in _EXPLAINED:
         return _EXPLAINED[code]
     if status in (httpx.codes.NOT_FOUND, httpx.codes.UNAUTHORIZED):
@@ -151,9 +155,9 @@ def _understand(response: httpx.Response) -> Answer:
     return Answer(Verdict.REJECTED, f"Discord refused a post ({error}).")
 
 
-def _error_code(response: httpx.Response) -> int:
+def error_code(response: httpx.Response | None) -> int:
     try:
-        return _Error.model_validate_json(response.content).code
+        return _Error.model_validate_json(response.content).code if response else 0
     except ValidationError:
         return 0  # Discord's own code for an error of no particular kind.
 

@@ -1,6 +1,7 @@
 """Discord as a way of sending."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import httpx
 from django.db.models import QuerySet
@@ -8,14 +9,21 @@ from django.utils import timezone
 
 from campaign.models import DiscordPost, DiscordWebhook
 from campaign.notices.courier import Answer, Courier, Verdict
-from campaign.notices.discord import client, posts, revisions
+from campaign.notices.discord import bot, client, posts, revisions
 from campaign.notices.discord.message import Message
 from campaign.notices.discord.revisions import REVISION, Revision
+from campaign.notices.discord.routes import bots_channel
 
 FAILURES_KEPT = 10
 
 
-class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message | Revision]):
+class NewPost(NamedTuple):
+    message: Message
+    channel: str
+    """Where the bot is to post it. Without one, it goes through the webhook."""
+
+
+class DiscordCourier(Courier[DiscordWebhook, DiscordPost, NewPost | Revision]):
     name = "Discord"
     destination_field = "webhook"
 
@@ -29,18 +37,28 @@ class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message | Revision]):
     def due(self) -> QuerySet[DiscordPost]:
         return DiscordPost.objects.select_related("webhook__campaign")
 
-    def compose(self, item: DiscordPost) -> Message | Revision | None:
-        return revisions.compose(item) if item.kind == REVISION else posts.compose(item)
+    def compose(self, item: DiscordPost) -> NewPost | Revision | None:
+        if item.kind == REVISION:
+            return revisions.compose(item)
+        channel = bots_channel(item.webhook.campaign_id)
+        message = posts.compose(item, by_bot=bool(channel))
+        return NewPost(message, channel) if message and (channel or item.webhook.number) else None
 
-    def send(self, item: DiscordPost, words: Message | Revision) -> Answer:
+    def send(self, item: DiscordPost, words: NewPost | Revision) -> Answer:
         if isinstance(words, Revision):
-            return client.revise(self.http, item.webhook, words.sent.number, words.message)
-        answer, number = client.send(self.http, item.webhook, words)
+            sent = words.sent
+            if sent.channel:
+                return bot.revise(self.http, sent.channel, sent.number, words.message)
+            return client.revise(self.http, item.webhook, sent.number, words.message)
+        if words.channel:
+            answer, number = bot.send(self.http, words.channel, words.message)
+        else:
+            answer, number = client.send(self.http, item.webhook, words.message)
         if number:
-            revisions.note_posted(item, words, number)
+            revisions.note_posted(item, words.message, words.channel, number)
         return answer
 
-    def delivered(self, item: DiscordPost, words: Message | Revision) -> None:
+    def delivered(self, item: DiscordPost, words: NewPost | Revision) -> None:
         if isinstance(words, Revision):
             revisions.note_revised(words)
         item.webhook.delivered_at = timezone.now()
@@ -52,7 +70,10 @@ class DiscordCourier(Courier[DiscordWebhook, DiscordPost, Message | Revision]):
             webhook.outbox.all().delete()
             webhook.gone = True
             webhook.save(update_fields=["gone"])
-            _report(webhook, f"{problem} Nothing is posted until you paste a new address.")
+            remedy = (
+                "bind a channel" if bots_channel(webhook.campaign_id) else "paste a new address"
+            )
+            _report(webhook, f"{problem} Nothing is posted until you {remedy}.")
         elif item.kind == REVISION and answer.verdict is Verdict.REJECTED:
             _report(webhook, f"{problem} An outdated post could not be changed. Delete it there.")
         elif item.kind == REVISION and not kept:

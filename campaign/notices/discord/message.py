@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from textwrap import wrap
 
+from campaign.notices.discord.components import MOST_ROWS, Json, length
 from campaign.serving.public_url import absolute_url
 
 LONGEST = 2000
 # These two leave room for a first line and the link, whatever else has to go.
 _LONGEST_TEXT = 500
 _MOST_MENTIONS = 25
+_SUPPRESS_EMBEDS = 1 << 2
 
 # Emphasis, code, spoilers, links, mentions and quotes; the colon of an address or an emoji;
 # and whatever would make a heading or a list of the line.
@@ -22,9 +25,24 @@ _NUMBERED = re.compile(r"^(\d+)\.")
 class Message:
     lines: Sequence[str]
     """Markdown, the most important first. People's words have been through `plain`."""
-    path: str
+    path: str = ""
     accounts: Sequence[str] = ()
     """The Discord ids of those to mention."""
+    rows: Sequence[Json] = ()
+    """Of buttons and menus, the most important first. A webhook cannot send them."""
+
+    @property
+    def components(self) -> list[Json]:
+        return list(self.rows[:MOST_ROWS])
+
+    @property
+    def body(self) -> Json:
+        """An edit does not inherit `allowed_mentions` from the post."""
+        return {
+            "content": self.content,
+            "allowed_mentions": {"parse": [], "users": self.mentioned},
+            "flags": _SUPPRESS_EMBEDS,
+        }
 
     @property
     def mentioned(self) -> list[str]:
@@ -32,22 +50,30 @@ class Message:
 
     @property
     def content(self) -> str:
-        """Only whole lines are left out, since a cut could break a link or undo an escape."""
         mentions = " ".join(f"<@{id}>" for id in self.mentioned)
-        ending = link("Open in Frayed", self.path)
-        room = LONGEST - _length(f"{mentions}\n…\n{ending}")
-        kept = []
-        for line in filter(None, self.lines):
-            room -= _length(line) + 1
-            if room < 0:
-                kept.append("…")
-                break
-            kept.append(line)
+        ending = self.path and link("Open in Frayed", self.path)
+        kept = within(LONGEST - length(f"{mentions}\n…\n{ending}"), self.lines)
         return "\n".join(filter(None, [mentions, *kept, ending]))
 
     @property
     def digest(self) -> str:
-        return sha256(self.content.encode()).hexdigest()
+        return sha256(f"{self.content}{self.components or ''}".encode()).hexdigest()
+
+
+def within(room: int, lines: Sequence[str]) -> list[str]:
+    """Only whole lines are left out, since a cut could break a link or undo an escape."""
+    kept = []
+    for line in filter(None, lines):
+        room -= length(line) + 1
+        if room < 0:
+            return [*kept, "…"]
+        kept.append(line)
+    return kept
+
+
+def in_full(text: str) -> list[str]:
+    """Quoted a paragraph at a time, in lines that are short enough not to be cut."""
+    return [quoted(line) for each in text.splitlines() for line in wrap(each, _LONGEST_TEXT)]
 
 
 def plain(text: str) -> str:
@@ -72,8 +98,3 @@ def link(label: str, path: str) -> str:
     """Discord shows an escape inside a link, so a label that needs one goes in front of it."""
     words, url = plain(label), absolute_url(None, path)
     return f"{words} ([open]({url}))" if "\\" in words else f"[{words}]({url})"
-
-
-def _length(text: str) -> int:
-    """An emoji counts twice, which is the stricter way to count."""
-    return len(text.encode("utf-16-le")) // 2

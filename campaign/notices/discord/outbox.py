@@ -4,14 +4,24 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 
-from campaign.models import Campaign, DiscordPost, DiscordWebhook, Event
+from campaign.models import Campaign, DiscordChannel, DiscordPost, DiscordWebhook, Event
+from campaign.notices.discord import revisions
 from campaign.notices.discord.outstanding import overdue, prompts_opened
+from campaign.notices.discord.routes import (
+    bots_channel,
+    posted_requests,
+    posted_submissions,
+    working_webhook,
+)
 from campaign.play import stamps
+from campaign.play.discord_access import channel_bound
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import events_recorded, locked
+from campaign.play.safety import x_card_raised
 from campaign.visible.viewer import Viewer, onlooker
 from mechanics.common import facts
 from mechanics.errors import Refused
@@ -21,19 +31,55 @@ MINUTES_BETWEEN_NUDGES = 10
 
 @receiver(events_recorded)
 def queue_events(campaign: Campaign, events: Sequence[Event], **kwargs: Any) -> None:
-    webhook = _working_webhook(campaign)
+    webhook = working_webhook(campaign)
     if webhook is None:
         return
+    by_bot = bool(bots_channel(campaign.id))
+    if by_bot:
+        revisions.queue_for_answers(webhook, events)
+        events = _not_told_with_a_request(webhook, events)
     kind, anyone = DiscordPost.Kind.SUMMARY, onlooker(campaign)
     chosen = [event for event in events if event.entered_later and event.action == "end_session"]
     if not chosen:
         kind = DiscordPost.Kind.EVENT
-        wanted = (e for e in events if anyone.may_read(e, None) and _is_wanted(webhook, e))
+        open_to_all = (each for each in events if anyone.may_read(each, None))
+        wanted = (each for each in open_to_all if _is_wanted(webhook, each, by_bot=by_bot))
         # A post tells its event's whole submission.
         chosen = list({event.submission_id: event for event in wanted}.values())
     DiscordPost.objects.bulk_create(
         DiscordPost(webhook=webhook, kind=kind, event=event) for event in chosen
     )
+
+
+@receiver(x_card_raised)
+def queue_x_card(campaign: Campaign, **kwargs: Any) -> None:
+    announce(campaign, DiscordPost.Kind.X_CARD)
+
+
+def announce(campaign: Campaign, kind: DiscordPost.Kind) -> None:
+    """For a bound channel, in place of the same announcement if that is still waiting."""
+    if (webhook := working_webhook(campaign)) and bots_channel(campaign.id):
+        webhook.outbox.filter(kind=kind).delete()
+        webhook.outbox.create(kind=kind)
+
+
+def share(campaign: Campaign, events: Sequence[Event]) -> None:
+    """What was done in Discord is posted there whatever the topics, if everyone may read it."""
+    webhook = working_webhook(campaign)
+    if webhook is None or not bots_channel(campaign.id):
+        return
+    untold = _not_told_with_a_request(webhook, events)
+    first = next((each for each in untold if onlooker(campaign).may_read(each, None)), None)
+    if first and not posted_submissions(webhook, {first.submission_id}):
+        webhook.outbox.create(kind=DiscordPost.Kind.EVENT, event=first)
+
+
+@receiver(channel_bound)
+def start_posting(campaign: Campaign, **kwargs: Any) -> None:
+    if bots_channel(campaign.id):
+        DiscordWebhook.objects.filter(campaign=campaign).update(gone=False)
+    DiscordWebhook.objects.get_or_create(campaign=campaign)
+    announce(campaign, DiscordPost.Kind.GREETING)
 
 
 def configure(
@@ -50,8 +96,8 @@ def configure(
             standing = {topic: getattr(before, topic) for topic in topics}
             topics = standing | changes_to(before, topics, opened)
         if address and not present.filter(gone=False, **address).exists():
-            present.delete()
-            webhook = DiscordWebhook.objects.create(campaign=campaign, **address)
+            _forget_address(campaign)
+            webhook, _ = present.update_or_create(campaign=campaign, defaults=address)
             webhook.outbox.create(kind=DiscordPost.Kind.GREETING)
         present.update(**topics)
 
@@ -59,14 +105,14 @@ def configure(
 def disconnect(gm: Viewer) -> None:
     gm.require_gm()
     with locked(gm, stamps.nobody, even_if_archived=True) as campaign:
-        DiscordWebhook.objects.filter(campaign=campaign).delete()
+        _forget_address(campaign)
 
 
 def nudge(gm: Viewer) -> list[str]:
     """Remind those who have not acted, and give their characters' names."""
     gm.require_gm()
     with locked(gm, stamps.nobody) as campaign:
-        webhook, now = _working_webhook(campaign), timezone.now()
+        webhook, now = working_webhook(campaign), timezone.now()
         if webhook is None:
             raise Refused("Connect a Discord channel first.")
         names = list(dict.fromkeys(item.character for item in overdue(campaign)))
@@ -81,17 +127,35 @@ def nudge(gm: Viewer) -> list[str]:
     return names
 
 
-def _working_webhook(campaign: Campaign) -> DiscordWebhook | None:
-    return DiscordWebhook.objects.filter(campaign=campaign, gone=False).first()
+def _forget_address(campaign: Campaign) -> None:
+    """A bound channel keeps its topics, and its posts can still be changed."""
+    present = DiscordWebhook.objects.filter(campaign=campaign)
+    if not DiscordChannel.objects.filter(campaign=campaign).exists():
+        present.delete()
+    elif webhook := present.first():
+        webhook.messages.filter(channel="").delete()
+        present.update(number="", token="", thread="", gone=False)
 
 
-def _is_wanted(webhook: DiscordWebhook, event: Event) -> bool:
+def _not_told_with_a_request(webhook: DiscordWebhook, events: Sequence[Event]) -> Sequence[Event]:
+    """An edit notifies nobody, so a key moment gets a post of its own too."""
+    if webhook.key_moments and any(each.mark for each in events):
+        return events
+    posted = posted_requests(webhook, {each.led_from_id for each in events})
+    return [e for e in events if e.kind != Event.Kind.PLAY or e.led_from_id not in posted]
+
+
+def _is_wanted(webhook: DiscordWebhook, event: Event, *, by_bot: bool) -> bool:
     if event.entered_later:
         return False
     if event.about and (event.kind == Event.Kind.UNDO or event.action == "strike"):
         # The channel needs a correction only for what it has been told.
-        unsent = webhook.outbox.filter(event__submission=event.about.submission_id)
-        return _is_wanted(webhook, event.about) and not unsent.exists()
+        of_it = Q(event__submission=event.about.submission_id)
+        if by_bot:
+            of_it |= Q(event__submission=event.about.led_from_id)
+            return webhook.messages.filter(of_it).exists()
+        unsent = webhook.outbox.filter(of_it).exclude(kind=DiscordPost.Kind.REVISION)
+        return _is_wanted(webhook, event.about, by_bot=by_bot) and not unsent.exists()
     opens_downtime = event.action == "end_session" and any(
         fact["key"] == facts.SESSION_ENDED.key for fact in event.facts
     )
@@ -99,5 +163,6 @@ def _is_wanted(webhook: DiscordWebhook, event: Event) -> bool:
         webhook.everything
         or (webhook.key_moments and bool(event.mark))
         or (webhook.roll_requests and bool(prompts_opened(event, only_requested=True)))
+        or (webhook.roll_requests and by_bot and event.action == Event.QUESTION)
         or (webhook.downtime and opens_downtime)
     )

@@ -1,39 +1,80 @@
 """Putting a post into words at the moment of sending, from what an onlooker can see by then."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.models import Campaign, DiscordAccount, DiscordPost, Event
+from campaign.notices.discord.components import MOST_ROWS, Option, Style, Verb, buttons
 from campaign.notices.discord.message import Message, bold, link, plain, quoted
 from campaign.notices.discord.outstanding import outstanding, overdue, prompts_opened
+from campaign.play.discord_access import waiting_to_join
 from campaign.visible import timeline
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.events import SeenEvent, SeenRoll, see
 from campaign.visible.scenes import see_scenes
 from campaign.visible.viewer import Viewer, onlooker
+from campaign.visible.waiting import Kind
 from campaign.visible.waiting.items import CharacterItem
 
 _MOMENTS_IN_A_SUMMARY = 8
+_HOW_TO_START = "To play here, use `/link` if you have an account, and `/join` if you do not."
 _WORDS = (Event.Kind.WRITING, Event.Kind.COMMENT)
 
 
-def compose(post: DiscordPost) -> Message | None:
+def compose(post: DiscordPost, *, by_bot: bool = False) -> Message | None:
     """Nothing, if what it was about has been undone, withdrawn or dealt with."""
     viewer = onlooker(post.webhook.campaign)
-    if post.kind == DiscordPost.Kind.GREETING:
-        campaign = see_campaign(viewer)
-        return Message([f"News of {bold(campaign.name)} will be posted here."], campaign.url)
-    if post.kind == DiscordPost.Kind.NUDGE:
-        return _nudge(viewer)
+    message = _compose(viewer, post, by_bot=by_bot)
+    return message if by_bot or message is None else replace(message, rows=())
+
+
+def join_requests(campaign: Campaign) -> Message | None:
+    asking = waiting_to_join(campaign)[:MOST_ROWS]
+    lines = [f"{bold(e.name)} ({plain(e.discord_name)} on Discord) asks to join." for e in asking]
+    rows = [
+        row
+        for each in asking
+        for row in buttons(
+            [
+                Option(f"Let {each} in", Verb.ADMIT.id(campaign.id, each.id), style=Style.PRIMARY),
+                Option("Decline", Verb.TURN_AWAY.id(campaign.id, each.id)),
+            ]
+        )
+    ]
+    return Message([*lines, "-# The GM decides."], rows=rows) if asking else None
+
+
+def _compose(viewer: Viewer, post: DiscordPost, *, by_bot: bool) -> Message | None:
     standing = viewer.events().filter(undone=False, struck=False)
-    if post.kind == DiscordPost.Kind.SUMMARY:
-        ending = standing.filter(id=str(post.event_id)).first()
-        return _summary(viewer, see(viewer, ending)) if ending else None
-    together = standing.filter(submission__events=post.event_id)
-    events = sorted(
-        (e for e in together if e.action != "request" or _still_asked(viewer.campaign, e)),
-        key=lambda event: event.seq,
-    )
+    match post.kind:
+        case DiscordPost.Kind.GREETING:
+            campaign = see_campaign(viewer)
+            lines = [f"News of {bold(campaign.name)} will be posted here."]
+            return Message([*lines, _HOW_TO_START] if by_bot else lines, campaign.url)
+        case DiscordPost.Kind.NUDGE:
+            return _nudge(viewer)
+        case DiscordPost.Kind.JOIN:
+            return join_requests(viewer.campaign)
+        case DiscordPost.Kind.X_CARD:
+            return _x_card(viewer.campaign)
+        case DiscordPost.Kind.SUMMARY:
+            ending = standing.filter(id=str(post.event_id)).first()
+            return _summary(viewer, see(viewer, ending)) if ending else None
+    together = list(standing.filter(submission__events=post.event_id).order_by("seq"))
+    events = [e for e in together if e.action != "request" or _still_asked(viewer.campaign, e)]
+    requests = [each for each in together if each.action == "request"]
+    if by_bot and requests:
+        answers = standing.filter(led_from=requests[0].submission_id, kind=Event.Kind.PLAY)
+        answered = {each.character_id for each in answers}
+        events = [e for e in together if e in events or e.character_id in answered]
+        events += sorted(answers, key=lambda event: event.seq)
     return _news(viewer, events) if events else None
+
+
+def _x_card(campaign: Campaign) -> Message:
+    clear = Option("Lower it (GM)", Verb.CLEAR_X_CARD.id(campaign.id))
+    words = "**Someone has raised the X-card.** Pause, and change or skip what is happening."
+    return Message([words, "Nobody has to explain."], rows=buttons([clear]))
 
 
 def _nudge(viewer: Viewer) -> Message | None:
@@ -43,7 +84,7 @@ def _nudge(viewer: Viewer) -> Message | None:
     if planned := viewer.next_date:
         # Discord shows this in each reader's own zone.
         lines.append(f"\nThe next game session: <t:{planned.starts_at.timestamp():.0f}:F>")
-    return Message(lines, campaign.url, _accounts(waiting)) if waiting else None
+    return _with_waiting(viewer, lines, campaign.url, waiting) if waiting else None
 
 
 def _summary(viewer: Viewer, ending: SeenEvent) -> Message:
@@ -59,15 +100,43 @@ def _summary(viewer: Viewer, ending: SeenEvent) -> Message:
         plain(" ".join(ending.sentences)),
         *map(_line, waiting),
     ]
-    return Message(lines, ending.url, _accounts(waiting))
+    return _with_waiting(viewer, lines, ending.url, waiting)
 
 
 def _news(viewer: Viewer, events: Sequence[Event]) -> Message | None:
+    waiting = _left_by(viewer.campaign, events)
+    if not (lines := tell(viewer, events, [*map(_line, waiting)])):
+        return None
+    message = _with_waiting(viewer, lines, events[0].get_absolute_url(), waiting)
+    if any(each.kind is Kind.ROLL for each in waiting):
+        roll = Verb.ROLL.id(viewer.campaign.id, events[0].submission_id)
+        rest = [_what_waits(viewer)] if any(e.kind is not Kind.ROLL for e in waiting) else []
+        return replace(message, rows=buttons([Option("Roll", roll, style=Style.PRIMARY), *rest]))
+    if events[0].action == Event.QUESTION:
+        answer = Verb.ANSWER.id(viewer.campaign.id, events[0].id)
+        return replace(message, rows=buttons([Option("Answer", answer, style=Style.PRIMARY)]))
+    return message
+
+
+def _with_waiting(
+    viewer: Viewer, lines: Sequence[str], path: str, waiting: Sequence[CharacterItem]
+) -> Message:
+    return Message(
+        lines, path, _accounts(waiting), buttons([_what_waits(viewer)] if waiting else [])
+    )
+
+
+def _what_waits(viewer: Viewer) -> Option:
+    return Option("What waits for me", Verb.WAITING.id(viewer.campaign.id))
+
+
+def tell(viewer: Viewer, events: Sequence[Event], before_dice: Sequence[str] = ()) -> list[str]:
+    """One scene, of events that the viewer may read. It is empty if there is nothing to tell."""
     [scene] = see_scenes(viewer, [events])
-    first, waiting = scene.opening, _left_by(viewer.campaign, events)
+    first = scene.opening
     passages = [passage.text for passage in (*scene.lines, *scene.aftermath)]
     if not (passages or scene.title or scene.texts or scene.has_dice):
-        return None
+        return []
     if first.kind in _WORDS:
         verb = "comments" if first.kind == Event.Kind.COMMENT else "writes"
         opening = [plain(f"{first.author_name} {verb}:")]
@@ -76,17 +145,16 @@ def _news(viewer: Viewer, events: Sequence[Event]) -> Message | None:
         if scene.has_dice and not passages:
             passages = [f"{first.character_name} rolls."]
     several = sum(bool(event.rolls) for event in scene.told) > 1
-    lines = [
+    return [
         _what_it_answers(viewer, events[0]),
         *opening,
         bold(scene.title),
         *map(quoted, scene.texts),
         *map(plain, passages),
         _what_was_struck(viewer, events[0]),
-        *map(_line, waiting),
+        *before_dice,
         *(_roll(roll, e.character_name * several) for e in scene.told for roll in e.rolls),
     ]
-    return Message(lines, first.url, _accounts(waiting))
 
 
 def _what_it_answers(viewer: Viewer, event: Event) -> str:

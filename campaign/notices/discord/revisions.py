@@ -12,6 +12,7 @@ from django.dispatch import receiver
 from campaign.models import Campaign, DiscordMessage, DiscordPost, DiscordWebhook, Event
 from campaign.notices.discord import posts
 from campaign.notices.discord.message import Message
+from campaign.notices.discord.routes import bots_channel
 from campaign.play.ledger import events_recorded
 
 REVISION = DiscordPost.Kind.REVISION
@@ -36,21 +37,38 @@ def queue_for_reversals(campaign: Campaign, events: Sequence[Event], **kwargs: A
         _queue(campaign.id, taken_back)
 
 
+def queue_for_answers(webhook: DiscordWebhook, events: Sequence[Event]) -> None:
+    """The bot's post of a request to roll shows who has answered, and what came of it."""
+    requests = Q(submission__in={each.led_from_id for each in events if each.led_from_id})
+    for event in events:
+        if event.action in ("cancel_prompt", "lapse"):
+            for change in event.changes:
+                if change["kind"] == "prompt":
+                    requests |= Q(changes__icontains=change["id"])
+    asked = Event.objects.filter(requests, campaign=webhook.campaign_id, action="request")
+    _revise(webhook, Q(event__submission__in=asked.values("submission")))
+
+
 def compose(post: DiscordPost) -> Revision | None:
     """The post is written afresh, so it keeps only what an onlooker can see now."""
     sent = post.webhook.messages.filter(event=post.event_id).first()
     if sent is None:
         return None
-    message = posts.compose(DiscordPost(webhook=post.webhook, kind=sent.kind, event=sent.event))
+    original = DiscordPost(webhook=post.webhook, kind=sent.kind, event=sent.event)
+    message = posts.compose(original, by_bot=bool(sent.channel))
     return None if message and message.digest == sent.digest else Revision(sent, message)
 
 
 @transaction.atomic
-def note_posted(post: DiscordPost, message: Message, number: str) -> None:
+def note_posted(post: DiscordPost, message: Message, channel: str, number: str) -> None:
     # The channel may have been disconnected while the post was on its way.
     if post.event_id and DiscordWebhook.objects.select_for_update().filter(id=post.webhook_id):
         post.webhook.messages.create(
-            kind=post.kind, event_id=post.event_id, number=number, digest=message.digest
+            kind=post.kind,
+            event_id=post.event_id,
+            channel=channel,
+            number=number,
+            digest=message.digest,
         )
 
 
@@ -73,6 +91,12 @@ def _queue(campaign_id: UUID, changed: Sequence[Event]) -> None:
     affected = Q(event__submission__in=quoting.values("submission")) | Q(
         kind=DiscordPost.Kind.SUMMARY, event__session__in={each.session for each in changed}
     )
+    _revise(webhook, affected)
+    if bots_channel(campaign_id):
+        queue_for_answers(webhook, changed)
+
+
+def _revise(webhook: DiscordWebhook, affected: Q) -> None:
     # A post that is still in the outbox may be on its way already, with the old words.
     told = {
         *webhook.outbox.exclude(kind=REVISION).filter(affected).values_list("event", flat=True),

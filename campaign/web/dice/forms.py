@@ -1,16 +1,13 @@
-import re
 from typing import Any
 
 from django import forms
 
-from campaign.play.free_rolls import FreeRoll
+from campaign.play.free_rolls import FreeRoll, as_typed
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.inputs import TextField
 from campaign.web.shared.forms.readers_form import ReadersForm
 from mechanics.fields import LINE_LIMIT
 from mechanics.state import Audience
-
-_FOR = re.compile(r"(?:^| )for ", re.IGNORECASE)
 
 
 class DiceForm(ReadersForm):
@@ -32,7 +29,5 @@ class DiceForm(ReadersForm):
         self.offer({Audience.EVERYONE: "Everyone", Audience.GM: in_private})
 
     def roll(self) -> FreeRoll:
-        typed, reason = (" ".join(self.cleaned_data[name].split()) for name in ("dice", "reason"))
-        dice, *after_them = _FOR.split(typed, maxsplit=1)
-        reasons = filter(None, [*after_them, reason.removeprefix("for ")])
-        return FreeRoll(dice, ", ".join(reasons), Audience(self.cleaned_data["audience"]))
+        given = self.cleaned_data
+        return as_typed(given["dice"], given["reason"], Audience(given["audience"]))

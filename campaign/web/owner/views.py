@@ -31,6 +31,7 @@ def site(request: Request) -> HttpResponse:
         "address_is_fixed": bool(settings.PUBLIC_URL),
         "mail_sender": site_settings.sends_mail() and sender_address(),
         "mail_is_fixed": settings.SENDS_MAIL,
+        "has_discord": bool(site_settings.discord_application().id),
         "makes_backups": bool(sqlite_file()),
         "backups": daily_backups.kept(),
         "backup_problem": daily_backups.problem(),

@@ -167,6 +167,25 @@ def available(known: KnownState, view: AnyView, kind: Kind) -> list[Action]:
     return [action for action in _startable(known, view, kind) if not why_not(action, view)]
 
 
+def open_to(known: KnownState, view: AnyView) -> list[Offer]:
+    """All that the viewer can answer or start in play for the character, with its buttons."""
+    started = _startable(known, view, Kind.PLAY)
+    return [
+        *answers_to(known, view, answerable(view)),
+        *(_offer(known, action, view, with_buttons=True) for action in started),
+        *filter(None, [second_try(known, view)]),
+    ]
+
+
+def locate(known: KnownState, offer: Offer) -> tuple[Action, AnyView]:
+    """Its action, and the view that says which inputs it takes."""
+    view = known.view
+    if offer.character_id:
+        view = view.of(offer.character_id)
+        view = view.answering(next((p for p in view.due if p.id == offer.prompt_id), None))
+    return known.state.ruleset.actions[offer.key], view
+
+
 def party_actions(known: KnownState) -> list[Action]:
     """Those that the GM can apply to at least one character now."""
     views = known.characters

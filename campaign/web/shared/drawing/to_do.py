@@ -65,6 +65,13 @@ def to_do_for(known: KnownState, view: AnyView) -> ToDo:
     )
 
 
+def next_for(known: KnownState, view: AnyView) -> list[Offer]:
+    """What the viewer is asked straight after acting. A GM leaves a player's answers to them."""
+    if not known.plays(view):
+        return offers.waiting_for_the_gm(known, view)
+    return [*offers.ways_to_answer(known, view), *filter(None, [offers.second_try(known, view)])]
+
+
 def _something_else_url(known: KnownState, view: AnyView) -> str:
     campaign = known.viewer.campaign
     if campaign.archived or why_not_something_else(view, costs=campaign.something_else_costs):

@@ -1,0 +1,98 @@
+"""Every game is played from its own declarations."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from campaign.discord import acting
+from campaign.discord.replies import Form, callback
+from campaign.play import actions
+from campaign.store.loading import PlayedBy
+from campaign.visible.known import KnownState
+from campaign.visible.waiting.characters import open_prompts
+from campaign.web.shared.drawing import offers
+from mechanics.engine.dice import RolledDice
+from mechanics.engine.performing import refusal_of
+from mechanics.errors import Refused
+from mechanics.registry import RULESETS
+from mechanics.state import Actor
+from mechanics.view import View
+from tests.cast import Cast
+from tests.discord.limits import check_callback
+from tests.discord.people import bind, filled_in, linked, set_up_application
+from tests.mechanics.random_play import random_command
+from tests.mechanics.test_contract import random_steps
+
+
+def test_no_game_is_named():
+    source = " ".join(each.read_text() for each in Path(acting.__file__).parent.glob("*.py"))
+    assert [each.name for each in RULESETS.values() if each.name in source] == []
+
+
+def _commands(question):
+    """One for each answer that is shown, with its form filled in as simply as it can be."""
+    for settled in [each.inputs for each in question.answers] or [{}]:
+        boxes = question.boxes(settled)
+        yield question.command(settled)
+        if boxes.fit:
+            check_callback(callback(None, Form("id", question.offer.label, boxes.drawn())))
+            texts = {
+                label["component"]["custom_id"]: "Words"
+                for label in boxes.drawn()
+                if label["component"]["type"] == 4 and "From" not in label.get("description", "")
+            }
+            for given in ({}, texts):
+                filled = filled_in(boxes.drawn(), given)
+                typed = {
+                    e["custom_id"]: e.get("value") or "".join(e.get("values", "")) for e in filled
+                }
+                yield question.command(boxes.inputs(typed))
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("game", RULESETS)
+def test_every_prompt_that_random_play_leaves_can_be_answered_in_discord(db, game):
+    cast, tried = Cast.assemble(game), {}
+    viewer = cast.viewer(cast.ann)
+    snapshot = viewer.snapshot
+    for step in random_steps(game):
+        state = step.log.state
+        players = dict.fromkeys(state.characters, PlayedBy(cast.ann.id, "Ann"))
+        for actor in (Actor(False), Actor(True)):
+            played = replace(snapshot, state=state, players=players)
+            known = KnownState(viewer, played, View(state, actor=actor))
+            for view in known.characters:
+                for prompt in open_prompts(known, view):
+                    if (times := tried.get((prompt.action, actor.gm), 0)) < 5:
+                        tried[prompt.action, actor.gm] = times + 1
+                        [question] = acting.questions(
+                            known, offers.answers_to(known, view, [prompt])
+                        )
+                        refusals = [refusal_of(state, actor, each) for each in _commands(question)]
+                        assert None in refusals, (prompt, refusals)
+    owed = {e.key for e in RULESETS[game].own_actions if e.owed and not e.is_timer}
+    assert owed <= {action for action, _ in tried}
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("game", RULESETS)
+def test_pressing_whatever_is_shown_keeps_to_discords_limits(db, discord, game):
+    cast, random = Cast.assemble(game), Random(5)
+    set_up_application()
+    bind(cast)
+    ann = linked(cast.ann)
+    for _ in range(6):
+        for _ in range(5):
+            _, command = random_command(cast.state, random)
+            with suppress(Refused):
+                actions.perform(cast.viewer(), [command], dice=RolledDice(random))
+        ann.command(random.choice(["waiting", "sheet"]))
+        for _ in range(4):
+            if ann.options and ann.press(random.choice(ann.options)).form:
+                ann.fill_in()
+            assert "out of date" not in ann.text
+        discord.drain()
+    assert cast.campaign.events.filter(author=cast.ann, kind="play").exists()
