@@ -150,7 +150,10 @@ class _Performance:
         """With whole rounds of filler, which change nothing, and then lines of narration."""
         rehearsal = Ledger(Campaign.objects.get(id=self.gm.campaign.id))
         self._tell(rehearsal)
-        missing = max(0, events - rehearsal.campaign.last_seq - len(self._dying))
+        titled = any(
+            (e.mark, e.audience) == (Mark.BREAK, Audience.EVERYONE) for e in rehearsal.events
+        )
+        missing = max(0, events - rehearsal.campaign.last_seq - len(self._dying) - titled)
         quiet = Writing("", "A quiet watch.")
         filler: Sequence[Beat | Writing] = self.story.filler or [quiet]
         batch = [*filler] * (_BATCH // len(filler))

@@ -15,6 +15,7 @@ STILL_WORK = {
     *("archive", "delete", "remove_member", "make_owner", "view_as", "discord_disconnect"),
     *("logout", "change_password", "account", "tokens", "discord_mentions", "mark_all_read"),
     *("new_campaign", "import_campaign", "own_games", "another_device", "dismiss"),
+    "publish_chronicle",
 }
 
 

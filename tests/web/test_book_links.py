@@ -169,7 +169,7 @@ def test_terms_that_a_player_typed_into_the_rules_need_their_yes_too(db):
     cast.do("hit", cast.akra, track="composure", stress=2, description="A shriek.")
     concession = {"minor_phrase": "Rattled", "concede": True, "terms": "I drop the knife."}
     cast.do("absorb", cast.akra, by=cast.ann, consequences=["minor"], **concession)
-    cast.do("agree_concession", cast.akra)
+    cast.do("agree_concession", cast.akra, agree=True)
     assert "Rattled" in text(read(link))
     assert "I drop the knife." not in text(read(link))
     book_links.answer(cast.viewer(cast.ann), link.id, given=True)
