@@ -13,6 +13,7 @@ from campaign.models import Attendance, Campaign, Character, Membership, User
 from campaign.play import (
     actions,
     campaigns,
+    clues,
     dates,
     downtime,
     fates,
@@ -118,6 +119,9 @@ class _Performance:
             handout.id if handout else None,
         )
         planning.add(self.gm, "Nobody comes", words=arrival)
+        scene = self.gm.campaign.planned_scenes.get(title="Nobody comes")
+        for text in ("The kettle is still warm.", "The back door was barred from outside."):
+            clues.write(self.gm, scene.adventure, text, [scene.id])
         scratch_pad.save(self.gm, "", "Who left the light on?")
 
     def _tell(self, ledger: Ledger) -> None:

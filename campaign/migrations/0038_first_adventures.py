@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def gather_scenes(apps, schema_editor):
+def gather_scenes(apps: Apps, schema_editor: object) -> None:
     """Each campaign's planned scenes become its first adventure."""
     adventures = apps.get_model("campaign", "Adventure").objects
     scenes = apps.get_model("campaign", "PlannedScene").objects

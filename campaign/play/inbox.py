@@ -168,6 +168,8 @@ class _Group:
             yield self._player(event) if event.character_id else players, Reason.QUESTION
         elif event.action == Event.LETTER:
             yield self._player(event), Reason.LETTER
+        elif event.action == Event.LEARN_CLUE:
+            yield self._player(event), Reason.CONFIDENCE
         elif event.follows:
             yield self._users(event.follows.author_id) + self._player(event), Reason.ANSWER
         elif event.action == mark_back.key:

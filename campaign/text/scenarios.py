@@ -55,7 +55,7 @@ _BACKGROUND = _pattern(
 )
 _CAST = _pattern(r"(?:the )?(?:dramatis personae|npcs?|non-player characters|cast|people)")
 _HANDOUT = _pattern(r"(?:player )?handout\b(?:[^:]{0,8}: *(?P<name>.+)|.*)")
-_ALOUD = _pattern(r"\W*(?:read[- ]aloud|boxed text)[*_]*(?::[*_]*\s*(.*)|\W*)")
+_ALOUD = _pattern(r"\W*(?:read[- ]aloud|boxed text)[*_]{0,3}(?::[*_]{0,3}\s*(.*)|\W*)")
 _CLUE = _pattern(r"(?:[-*+] +)?[*_]*(?:core )?clue(?: \d+)?[*_]*:[*_]*\s*(.+)")
 _CLUES = _pattern(r"\W*clues\W*")
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]) +(.+)")
@@ -173,11 +173,14 @@ def _sections(parts: Sequence[_Part], is_secret: bool) -> Iterator[Section]:
 
 
 def _handout(part: _Part, is_secret: bool) -> Section:
-    """Its quotations are what the players get, or else all of it."""
+    """Its quotations are what the players get, or else all of it but the asides."""
     scene = _scene(part, is_secret)
     if scene.aloud or is_secret:
         return scene._replace(use=Use.HANDOUT)
-    return Section(Use.HANDOUT, part.title, aloud=part.text)
+    paragraphs = scene.notes.split("\n\n")
+    asides = [each for each in paragraphs if _is_aside(each)]
+    given = [each for each in paragraphs if not _is_aside(each)]
+    return Section(Use.HANDOUT, part.title, "\n\n".join(given), "\n\n".join(asides), scene.clues)
 
 
 def _scene(part: _Part, is_secret: bool) -> Section:
@@ -224,9 +227,12 @@ def _spoken(block: Sequence[str], *, announced: bool) -> str:
     """The words to read aloud, if the block is that."""
     text = _tidied(_QUOTE.sub("", line, 1) if _QUOTE.match(line) else line for line in block)
     if _QUOTE.match(block[-1]):
-        is_aside = any(_ASIDE.match(line) for line in text.splitlines())
-        return "" if is_aside else _CALLOUT.sub("", text).strip()
+        return "" if _is_aside(text) else _CALLOUT.sub("", text).strip()
     return text if announced or _IN_QUOTATION_MARKS.fullmatch(text) else ""
+
+
+def _is_aside(text: str) -> bool:
+    return any(_ASIDE.match(line) for line in text.splitlines())
 
 
 def _tidied(lines: Iterable[str]) -> str:

@@ -35,6 +35,11 @@ FOLLOWED = {"event": 6, "character_action": 2}
 NOT_REACHED = (
     "campaign.exchange.",
     "campaign.web.people.forms.IdentityForm",
+    "campaign.web.adventures.scenario_forms.ProposalForm",  # Only a paste leads to these two.
+    "campaign.web.adventures.scenario_forms.SectionForm",
+    "campaign.web.clues.forms.HandingForm",
+    "campaign.web.forecast.forms.OrderForm",
+    "campaign.web.plan.playing._AgainForm",
     "campaign.web.phone.",
     "campaign.web.pictures.",
     "campaign.web.rules.sharing.",

@@ -141,6 +141,11 @@ def test_nothing_in_a_pages_gm_part_is_proposed_for_reading_aloud(cast, gm):
     assert parts == ["The mill", "It turns.", "> Joss did it."]
 
 
+def test_an_aside_in_a_handout_is_not_handed_out():
+    [letter] = scenarios.read("# Handout A: A letter\nCome.\n\nKeeper: it is forged.").sections
+    assert letter[:4] == ("handout", "A letter", "Come.", "Keeper: it is forged.")
+
+
 def test_text_copied_from_a_book_has_headings_without_marks():
     copied = (
         "THE CELLAR\n\n“The steps are wet, and there are more of them than there were.”\n\n"

@@ -73,7 +73,8 @@ def hand_out(request: Request, gm: Viewer, clue_id: UUID) -> HttpResponse:
     clue, form = visible.clue(gm, clue_id), HandingForm(request.POST)
     if not form.is_valid():
         raise Http404
-    to = gm.character(id) if (id := form.cleaned_data["character"]) else None
+    chosen = form.cleaned_data["character"]
+    to = gm.character(chosen) if chosen else None
     scene = clue.scenes.filter(id=form.cleaned_data["scene"]).first()
     clues.hand_out(gm, clue, to, scene)
     return done(request, f"{to.name if to else 'Everyone'} knows it now.", page_of(gm, "screen"))

@@ -24,6 +24,4 @@ urlpatterns = [
     path("plan/scenes/<slug:key>/", views.plan_scene, name="plan_scene"),
     path("plan/scenes/<slug:key>/odds/", views.scene_odds, name="scene_odds"),
     path("plan/<uuid:scene_id>/", include(of_a_scene)),
-    path("", include("campaign.web.adventures.urls")),
-    path("", include("campaign.web.clues.urls")),
 ]
