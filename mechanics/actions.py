@@ -113,6 +113,8 @@ class Action:
     """Inputs by which a typed line means this action without naming it, as `1/1d6` does."""
     also_called: tuple[str, ...] = ()
     """What else a line may call it, beside its label and key."""
+    example: str = ""
+    """Of such a line, for the GM's box."""
 
     @property
     def is_timer(self) -> bool:

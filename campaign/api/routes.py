@@ -12,7 +12,7 @@ from ninja import Header, Query, Router
 from campaign.api import shapes
 from campaign.api.available import available_actions
 from campaign.models import Character, Event, User
-from campaign.play import actions, campaigns, undo
+from campaign.play import actions, campaigns, lines, undo
 from campaign.visible import timeline
 from campaign.visible.characters import see_readings
 from campaign.visible.events import see
@@ -143,6 +143,16 @@ def act_for_campaign(
     else:
         events = undo.undo(gm, None, key=once)
     return _outcome(known_to(gm), events)
+
+
+@router.post("/campaigns/{uuid:id}/lines", response=shapes.TableOutcome, url_name="line")
+def send_line(
+    request: Request, id: UUID, sent: shapes.Line, once: RetryKey = ""
+) -> shapes.TableOutcome:
+    """A check or dice, as the GM's box takes them. A player's line is for their own characters."""
+    viewer = viewer_of(request.auth, id)
+    events = lines.perform(viewer, sent.line, ask=sent.ask, audience=sent.audience, key=once)
+    return _outcome(known_to(viewer), events)
 
 
 @router.get("/campaigns/{uuid:id}/events", response=shapes.EventPage, url_name="events")

@@ -66,6 +66,13 @@ class PartyStep(_CharactersStep):
     """For an action that the GM screen offers for the party. `dice` follow this order."""
 
 
+class Line(_Request):
+    line: str = Field(examples=["1/1d6 unnatural"])
+    ask: bool = True
+    """A GM's line leaves the rolls to the players."""
+    audience: Annotated[Audience, Field(strict=False)] = Audience.EVERYONE
+
+
 class Step(_CharactersStep):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"with": {"aspect": "trauma", "level": "4"}, "dice": [9]}]}

@@ -120,7 +120,7 @@ def _search_text(rules: Game, event: Event) -> SearchText:
     if event.kind == Event.Kind.WRITING:
         shown.append(event.character_name)
     if event.mark == Mark.BREAK:
-        shown.append("Breaking point")
+        shown.append("Something breaks")
     for_everyone = [fold(each) for each in shown if each]
 
     def words(veiled: bool) -> str:

@@ -53,6 +53,13 @@ class Reader:
         actions = filter(_has_a_spelling, self._view.ruleset.actions.values())
         return [Spelling(action, self._characters) for action in actions if self._characters]
 
+    @cached_property
+    def names(self) -> set[str]:
+        """Of all that a line can mention."""
+        counters = (each.name for view in self._characters for each in counters_of(view))
+        characters = (view.character.name for view in self._characters)
+        return {*counters, *characters}.union(*(each.labels for each in self.spellings))
+
     def read(self, text: str) -> Line | PlainDice:
         if len(text) > LINE_LIMIT:
             raise Refused(f"A line can be {LINE_LIMIT} characters at most.")
@@ -86,7 +93,8 @@ class Reader:
         lines = [_for_those_able(check, players) for check in self.checks_for(tokens)]
         named, rest = self._named_in(tokens, players)
         if named:
-            lines += [Line(check, named) for check in self.checks_for(rest)]
+            for_all = _for_those_able if (tokens[0].text,) in _EVERYONE else Line
+            lines += [for_all(check, named) for check in self.checks_for(rest)]
         return lines or self._count(rest, named)
 
     def _named_in(
@@ -132,10 +140,7 @@ class Reader:
         return [Line(Check(self._view.ruleset.actions[COUNT], inputs), named)]
 
     def _what_is_amiss(self, tokens: Sequence[Token]) -> str:
-        counters = (each.name for view in self._characters for each in counters_of(view))
-        known = FILLERS.union(
-            *(each.words for each in self.spellings), *self._bearers, *map(phrase_of, counters)
-        )
+        known = FILLERS.union(*(each.words for each in self.spellings), *map(phrase_of, self.names))
         strange = [each.text for each in tokens if each.kind == "word" and each.text not in known]
         if strange:
             return f"“{strange[0]}” is not a character, skill or check in this campaign."

@@ -38,11 +38,13 @@ class Spelling:
         self._defaults, rules = defaults_of(action.inputs), views[0].ruleset.skills
         self._modifier = next((k for k in (rules.modifier, "modifier") if k in self._fields), "")
         self._names = set(map(phrase_of, (action.label, action.key, *action.also_called)))
-        self._values = {
-            phrase: (key, value)
+        spelt = [
+            (name, key, value)
             for key, field in reversed([*self._fields.items()])
-            for phrase, value in _phrases_for(key, field, views)
-        }
+            for name, value in _names_for(key, field, views)
+        ]
+        self._values = {phrase_of(name): (key, value) for name, key, value in spelt}
+        self.labels = {action.label, *(name for name, _, _ in spelt if name[:1].isupper())}
         self._numbers = {
             phrase_of(name): key
             for key, field in self._fields.items()
@@ -130,12 +132,12 @@ def _texts(tokens: Sequence[Token]) -> Phrase:
     return tuple(token.text for token in tokens)
 
 
-def _phrases_for(key: str, field: Field, views: Sequence[AnyView]) -> Iterator[tuple[Phrase, Any]]:
+def _names_for(key: str, field: Field, views: Sequence[AnyView]) -> Iterator[tuple[str, Any]]:
     if isinstance(field, Flag):
-        yield from ((phrase_of(name), True) for name in (key, field.label))
+        yield from ((name, True) for name in (key, field.label))
     elif isinstance(field, Choice):
         items = {item.value: item.label for view in views for item in field.offered(view)}
         named = [*((str(value), value) for value in items), *field.synonyms]
         for name, value in [*((label, value) for value, label in items.items()), *named]:
             if not name.lstrip("-").isdecimal():
-                yield phrase_of(name), value
+                yield name, value

@@ -23,13 +23,14 @@
   // Every tap on a button that `data-counts` is meant. Each waits for the answer to the one before.
   const taps = [];
   let counting = false;
+  const wishOf = (button) => button.form.getAttribute("action") + button.value;
 
   function sendNextTap({ target: xhr }) {
     counting = false;
     if (xhr.status === 0 || xhr.status >= 400) taps.length = 0;
     while (taps.length && !counting) {
-      const value = taps.shift();
-      [...document.querySelectorAll("[data-counts]")].find((each) => each.value === value)?.click();
+      const wish = taps.shift();
+      [...document.querySelectorAll("[data-counts]")].find((each) => wishOf(each) === wish)?.click();
     }
   }
 
@@ -46,7 +47,7 @@
     const byKeyboard = click.detail === 0;
     if (control?.hasAttribute("data-counts")) {
       if (!counting) return;
-      taps.push(control.value);
+      taps.push(wishOf(control));
     } else if (!control || byKeyboard || !isSecondHalf(click, control)) return;
     click.preventDefault();
     click.stopPropagation();

@@ -159,9 +159,13 @@ DECLARED = {
     **routes(GET, (401, 404, OK, OK, OK), "api:character api:clocks api:events"),
     **routes(POST, (401, 404, 403, OK, OK), "api:character_action"),
     **routes(POST, (401, 404, 403, 403, OK), "api:campaign_action"),
+    **routes(POST, (401, 404, OK, OK, OK), "api:line"),
+    **routes(GET, GM, "preview_line compare_skills"),
+    **routes(POST, GM, "send_line"),
 }
 
 BODIES = {"api:campaigns": {"name": "X", "ruleset": "strands"}, "api:characters": {"name": "X"}}
+BODIES["api:line"] = {"line": "2d6"}
 BODIES["api:pages"] = {"name": "X"}
 
 

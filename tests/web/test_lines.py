@@ -9,6 +9,7 @@ from mechanics.creation import Newcomer
 from mechanics.errors import Refused
 from mechanics.lines.finding import checks_in
 from mechanics.registry import RULESETS
+from tests.api.bot import Bot, answer, detail
 from tests.cast import Browserless, Cast
 from tests.site.reading import form_in, text
 
@@ -150,3 +151,12 @@ def test_checks_are_found_as_books_print_them(db, game, prose, checks):
     found = checks_in(read, prose)
     assert [prose[each.start : each.end] for each in found] == checks
     assert [read.read(each.line).check for each in found] == [each.check for each in found]
+
+
+def test_the_api_takes_a_line_and_acts_once(db):
+    cast = party("agents")
+    bot, path = Bot(cast.gm), f"/campaigns/{cast.campaign_id}/lines"
+    first, again = (answer(bot.post(path, {"line": "Ruth HP -2"}, key="a")) for _ in range(2))
+    assert first == again
+    assert cast.state.characters[str(cast.ruth.id)].counters["HP"][0] == 3
+    assert "zeppelin" in detail(bot.post(path, {"line": "zeppelin"}), 422)

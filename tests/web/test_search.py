@@ -64,7 +64,7 @@ def test_words_in_quotes_are_found_only_together(cast, ann):
 def test_an_event_is_found_by_all_that_it_shows(cast, ann):
     [snap] = cast.do("threat", cast.akra, [1], entry="tortured")
     words.write(cast.viewer(cast.bob), words.Writing("I worry.", character=cast.akra))
-    for wanted in ('"breaking point"', f'"{snap.rolls[0]["label"]}"', "gwen"):
+    for wanted in ('"something breaks"', f'"{snap.rolls[0]["label"]}"', "gwen"):
         page = search(cast, ann, wanted)
         assert ("nerve goes" in page, "I worry." in page) == (True, False)
     assert "I worry." in search(cast, ann, "bob akra")

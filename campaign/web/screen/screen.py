@@ -12,12 +12,15 @@ from campaign.web.screen.steps import Steps, steps_for
 from campaign.web.screen.trends import Trend, trends
 from campaign.web.shared.drawing import offers
 from campaign.web.shared.drawing.agenda import Due, coming
+from campaign.web.shared.drawing.counters import Counters, counters_for
 from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Kind
 from mechanics.drawing import Figure
+from mechanics.skills import Skill, skills_of
 from mechanics.view import AnyView
 
 _NEXT_SCENES = 3
+_BEST_SKILLS = 6
 
 Menu = tuple[tuple[str, str], ...]
 """The key and the label of each action."""
@@ -28,6 +31,7 @@ class Tile(NamedTuple):
     prompts: tuple[Offer, ...]
     actions: Menu
     trends: tuple[Trend, ...]
+    best_skills: tuple[Skill, ...]
 
 
 class PartyAction(NamedTuple):
@@ -39,6 +43,8 @@ class PartyAction(NamedTuple):
 @dataclass(frozen=True)
 class Screen:
     tiles: list[Tile]
+    counters: dict[str, Counters]
+    example_line: str
     shared_in_brief: list[Figure]
     shared_in_full: list[Figure]
     party_actions: list[PartyAction]
@@ -66,9 +72,12 @@ def screen(known: KnownState) -> Screen:
                 tuple(offers.waiting(known, view)),
                 _menu(known, view, Kind.PLAY),
                 moved[view.character.id],
+                _best_skills(view),
             )
             for view in views
         ],
+        counters={view.character.id: counters_for(known, view) for view in views},
+        example_line=_example_line(known),
         shared_in_brief=[each for each in shared if each.brief],
         shared_in_full=[each for each in shared if not each.brief],
         party_actions=[
@@ -89,3 +98,17 @@ def screen(known: KnownState) -> Screen:
 
 def _menu(known: KnownState, view: AnyView, kind: Kind) -> Menu:
     return tuple((action.key, action.label) for action in offers.available(known, view, kind))
+
+
+def _best_skills(view: AnyView) -> tuple[Skill, ...]:
+    own = (
+        [each for each in skills_of(view) if each.origin == "sheet"]
+        if view.character.skills
+        else []
+    )
+    return tuple(sorted(own, key=lambda skill: -skill.value)[:_BEST_SKILLS])
+
+
+def _example_line(known: KnownState) -> str:
+    actions = known.state.ruleset.actions.values()
+    return next((action.example for action in actions if action.example), "")

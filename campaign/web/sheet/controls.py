@@ -7,10 +7,11 @@ from typing import NamedTuple
 from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState
 from campaign.web.shared.drawing import offers
+from campaign.web.shared.drawing.counters import Counters, counters_for
 from campaign.web.shared.drawing.offers import Offer
 from mechanics.actions import Kind
 from mechanics.common.counters import count
-from mechanics.skills import SKILL_ROLL, Counter, Skill, counters_of, skills_of
+from mechanics.skills import SKILL_ROLL, Skill, skills_of
 from mechanics.view import AnyView
 
 _AT_HAND = 8
@@ -26,22 +27,13 @@ class SkillButton(NamedTuple):
     """For modifiers and typed dice."""
 
 
-class CounterButtons(NamedTuple):
-    counter: Counter
-    lose: str
-    gain: str
-    form_url: str
-    """For any other amount, or dice."""
-
-
 class Controls(NamedTuple):
     roll: Offer | None
     """None for someone else's character, and in a game that rolls no skills."""
     at_hand: list[SkillButton]
     other_skills: list[SkillButton]
     second_try: Offer | None
-    counting: Offer | None
-    counters: list[CounterButtons]
+    counters: Counters
     frequent: list[Offer]
     """What else a player does many times an evening."""
 
@@ -53,7 +45,8 @@ class Controls(NamedTuple):
 def controls(known: KnownState, view: AnyView) -> Controls:
     startable = [] if view.character.left else offers.startable(known, view, Kind.PLAY)
     by_key = {offer.key: offer for offer in startable}
-    roll, counting = by_key.pop(SKILL_ROLL, None), by_key.pop(count.key, None)
+    roll = by_key.pop(SKILL_ROLL, None)
+    by_key.pop(count.key, None)
     skills = [skill for skill in skills_of(view) if roll or skill.origin == "sheet"]
     at_hand = _most_used(known, view, skills)
     buttons = [_skill_button(known, view, skill) for skill in skills]
@@ -63,8 +56,7 @@ def controls(known: KnownState, view: AnyView) -> Controls:
         at_hand=[each for each in buttons if each.skill in at_hand],
         other_skills=[each for each in buttons if each.skill not in at_hand],
         second_try=offers.second_try(known, view),
-        counting=counting,
-        counters=[_counter_buttons(known, view, each) for each in counters_of(view)],
+        counters=counters_for(known, view),
         frequent=[
             offer
             for key, offer in by_key.items()
@@ -93,10 +85,3 @@ def _form_url(known: KnownState, view: AnyView, key: str, subject: str) -> str:
 def _skill_button(known: KnownState, view: AnyView, skill: Skill) -> SkillButton:
     inputs = json.dumps({"skill": skill.name})
     return SkillButton(skill, inputs, _form_url(known, view, SKILL_ROLL, skill.name))
-
-
-def _counter_buttons(known: KnownState, view: AnyView, counter: Counter) -> CounterButtons:
-    lose, gain = (
-        json.dumps({"counter": counter.name, "way": way, "amount": "1"}) for way in ("lose", "gain")
-    )
-    return CounterButtons(counter, lose, gain, _form_url(known, view, count.key, counter.name))

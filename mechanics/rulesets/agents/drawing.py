@@ -70,5 +70,5 @@ def _marks(view: View, source: str) -> Figure:
 def nearness(view: View) -> Nearness:
     sheet = view.sheet
     margin = max(1, sheet.san - sheet.breaking_point)
-    words = f"Breaking Point on losing {margin} SAN" if sheet.breaking_point else ""
+    words = f"Breaks on losing {margin} SAN" if sheet.breaking_point else ""
     return Nearness(max(0, 1 - margin / sheet.pow), words or f"Lost on losing {margin} SAN")

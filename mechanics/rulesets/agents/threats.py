@@ -61,6 +61,7 @@ def _as_a_row(view: View, threat: Sanity) -> dict[str, object]:
     called_aloud=may_test_own_san,
     spelled_by=("loss", "entry"),
     also_called=("SAN",),
+    example="1/1d6 unnatural",
     keeps=Keeping(tables.THREATS, _as_a_row, shown_with=_OWN_ONLY, asks_name=True),
 )
 def sanity(turn: Turn, threat: Sanity) -> None:

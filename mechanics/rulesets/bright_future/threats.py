@@ -56,6 +56,7 @@ def _as_a_row(view: View, threat: Threat) -> dict[str, str | None]:
     party=True,
     section="threats",
     spelled_by=("aspect", "level", "entry"),
+    example="trauma 3",
     keeps=Keeping(tables.CATALOGUE, _as_a_row, shown_with=_OWN_ONLY, asks_name=True),
 )
 def threat(turn: Turn, threat: Threat) -> None:

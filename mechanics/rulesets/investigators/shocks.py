@@ -64,6 +64,7 @@ def _as_a_row(view: View, shock: Shock) -> dict[str, object]:
     called_aloud=may_test_own_san,
     spelled_by=("loss", "entry"),
     also_called=("SAN",),
+    example="1/1d6",
     keeps=Keeping(tables.CREATURES, _as_a_row, shown_with=_OWN_ONLY),
 )
 def sanity(turn: Turn, shock: Shock) -> None:

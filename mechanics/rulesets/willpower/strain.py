@@ -45,6 +45,7 @@ class Ordeal(Record):
     section="checks",
     spelled_by=("kind",),
     also_called=("Willpower",),
+    example="resolve +1",
 )
 def check(turn: Turn, ordeal: Ordeal) -> None:
     turn.quote(ordeal.description)

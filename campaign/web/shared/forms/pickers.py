@@ -21,6 +21,7 @@ def arrange(form: ActionForm, viewer: Viewer) -> None:
     field = form.fields.get(GAME + key)
     if not isinstance(field, ItemField):
         return
+    form.fields[GAME + key] = form.fields.pop(GAME + key)  # Under the boxes for one's own.
     unlisted = [item for item in field.items if item.value in map(encoded, own_values)]
     rows = [item for item in field.items if item not in unlisted]
     recent = _recent(viewer, form.action.key, rows) if field.is_long else []

@@ -32,15 +32,16 @@ class Verdict(NamedTuple):
 def outcome(
     request: Request,
     viewer: Viewer,
-    action: Action,
+    action: Action | None,
     events: Sequence[Event],
     *,
     again: bool = False,
 ) -> HttpResponse:
     """Dice and consequences get the dialog. Anything else gets a line, and is out of the way."""
     asked = events[0].action == "request"
-    only_counted = action.key == count.key and not any(event.rolls for event in events)
-    if again or (action.kind is Kind.PLAY and not (action.quick or asked or only_counted)):
+    only_counted = events[0].action == count.key and not any(event.rolls for event in events)
+    is_brief = action and (action.kind is not Kind.PLAY or action.quick)
+    if again or not (is_brief or asked or only_counted):
         if request.htmx:
             return result_page(request, viewer, events, again=again)
         return redirect(page_of(viewer, "result", events[0].submission_id))

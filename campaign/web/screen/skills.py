@@ -1,0 +1,31 @@
+"""The party's skills side by side."""
+
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from campaign.visible.known import known_to
+from campaign.visible.viewer import Viewer
+from campaign.web.shared.drawing import offers
+from campaign.web.shared.http.guards import Request, gm_view
+from mechanics.skills import Skill, find_skill, skills_of
+
+
+class Row(NamedTuple):
+    name: str
+    skills: list[Skill | None]
+    """One for each of the party."""
+    best: int
+
+
+@gm_view
+def compare(request: Request, gm: Viewer) -> HttpResponse:
+    party = offers.everyone(known_to(gm).view.party)
+    names = {skill.name.casefold(): skill.name for view in party for skill in skills_of(view)}
+    rows = []
+    for _, name in sorted(names.items()):
+        skills = [find_skill(view, name) for view in party]
+        rows.append(Row(name, skills, max(each.value for each in skills if each)))
+    context = {"names": [view.character.name for view in party], "rows": rows}
+    return render(request, "screen/skills.html", context)
