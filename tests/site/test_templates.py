@@ -14,12 +14,6 @@ def test_every_template_compiles():
     assert len([site.get_template(name) for name in site.list_templates()]) > 150
 
 
-def test_include_with_gives_its_values_to_that_template_alone():
-    page = drawn('{% include_with "frame/_poll.html" query="a<b" %} then {{ query }}', query="c")
-    assert "?a&lt;b" in page
-    assert page.endswith("then c")
-
-
 def test_the_suite_notices_a_method_that_is_printed_and_not_called():
     with pytest.raises(AssertionError, match="without calling it"):
         drawn("{{ name.upper }}", name="Akra")

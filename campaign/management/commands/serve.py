@@ -25,6 +25,7 @@ MOST_WORKERS = 64
 
 class Command(BaseCommand):
     help = "Get the site ready, and serve it until interrupted."
+    requires_system_checks = ()  # They import every view, which only the workers need.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -34,8 +35,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers",
             type=int,
-            default=min(os.cpu_count() or 1, 4),
-            help="processes that answer requests (default: one a core, up to 4)",
+            default=min(os.cpu_count() or 1, 2),
+            help="processes that answer requests (default: one a core, up to 2)",
         )
         parser.add_argument("--demo", action="store_true", help="fill an empty site with the demo")
         parser.add_argument(

@@ -8,29 +8,10 @@ from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
-from jinja2 import nodes
 from jinja2.ext import Extension
-from jinja2.parser import Parser
 
 from campaign.web.shared.drawing.template_filters import FILTERS
 from campaign.web.shared.drawing.template_functions import FUNCTIONS
-
-
-class IncludeWith(Extension):
-    """`{% include_with "a.html" x=1, y=2 %}` is short for an `include` inside a `with`."""
-
-    tags = {"include_with"}
-
-    def parse(self, parser: Parser) -> nodes.Node:
-        line = next(parser.stream).lineno
-        include = nodes.Include(parser.parse_primary(), True, False, lineno=line)
-        names: list[nodes.Name] = []
-        values: list[nodes.Expr] = []
-        while not names or parser.stream.skip_if("comma"):
-            names.append(nodes.Name(parser.stream.expect("name").value, "param", lineno=line))
-            parser.stream.expect("assign")
-            values.append(parser.parse_expression())
-        return nodes.With(names, values, [include], lineno=line)
 
 
 class Unindented(Extension):
@@ -55,7 +36,7 @@ def environment(**from_django: Any) -> jinja2.Environment:
         undefined=jinja2.ChainableUndefined,
         keep_trailing_newline=True,
         cache_size=-1,
-        extensions=[IncludeWith, Unindented],
+        extensions=[Unindented],
     )
     site.filters.update(FILTERS)
     site.globals.update(FUNCTIONS)
