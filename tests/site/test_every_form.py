@@ -22,7 +22,7 @@ from tests.cast import Browserless, Cast
 from tests.drafts import a_draft, part_urls
 from tests.site.reading import Page, source
 
-BAD = {"number": "30+8", "date": "2026-02-31", "text": "x" * 120_000, "choice": "no-such-choice"}
+BAD = {"number": "30+8", "date": "2026-02-31", "text": "x" * 210_000, "choice": "no-such-choice"}
 # Logging in does not say which of the two was wrong, unless it is no text at all.
 BAD |= {"username": "A\0nn", "password": BAD["text"]}
 GOOD = {"number": "3", "date": "", "text": "Kept <as> typed", "username": "Kept"}

@@ -8,9 +8,8 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple, Self
 
-from campaign.models import PlannedScene
 from campaign.serving.long_work import give_way
-from mechanics.actions import Command
+from campaign.web.forecast.steps import Ordeal, Step
 from mechanics.analysis.forecast import Chance, all_that_matters, forecast
 from mechanics.analysis.odds import fingerprint
 from mechanics.state import State
@@ -48,15 +47,6 @@ class Forecast:
         return not any(cell.margin for _, cells in self.by_scene for cell in cells)
 
 
-Step = list[Command]
-"""One action, with a command for each character who faces it."""
-
-
-def steps_of(scene: PlannedScene, state: State) -> list[Step]:
-    """None for a scene in which nobody would do anything."""
-    return list(filter(None, [scene.commands(state)]))
-
-
 @dataclass(frozen=True)
 class ComingScenes:
     """All that a forecast depends on."""
@@ -65,19 +55,24 @@ class ComingScenes:
     steps: list[Step]
     endings: list[tuple[str, int]]
     """Each scene's title, and how many steps have been taken by its end."""
+    assumptions: list[str]
 
     @classmethod
-    def of(cls, state: State, scenes: Sequence[tuple[str, Sequence[Step]]]) -> Self:
-        steps = [step for _, own in scenes for step in own]
-        taken = accumulate(len(own) for _, own in scenes)
-        endings = [(title, count) for (title, _), count in zip(scenes, taken, strict=True)]
+    def of(cls, state: State, scenes: Sequence[Ordeal]) -> Self:
+        steps = [step for scene in scenes for step in scene.steps]
+        taken = accumulate(len(scene.steps) for scene in scenes)
         return cls(
-            all_that_matters(state, [each for step in steps for each in step]), steps, endings
+            all_that_matters(state, [command for step in steps for command in step]),
+            steps,
+            [(scene.title, count) for scene, count in zip(scenes, taken, strict=True)],
+            list(dict.fromkeys(each for scene in scenes for each in scene.assumptions)),
         )
 
     def digest(self) -> str:
         state = (fingerprint(self.state), sorted(self.state.ruled_out))
-        return sha256(repr((state, self.endings, self.steps)).encode()).hexdigest()[:32]
+        return sha256(
+            repr((state, self.endings, self.steps, self.assumptions)).encode()
+        ).hexdigest()[:32]
 
     def forecast(self) -> Forecast | None:
         if not self.steps:
@@ -91,10 +86,11 @@ class ComingScenes:
         ]
         return Forecast(
             rules.breaking,
-            [*already, *_ASSUMED, *rules.assumptions],
+            [*already, *_ASSUMED, *self.assumptions, *rules.assumptions],
             [state.characters[id].name for id in found],
             [
                 (title, [Cell.of(chances[taken - 1]) for chances in found.values()])
                 for title, taken in self.endings
+                if taken
             ],
         )

@@ -4,9 +4,11 @@ from django.http import HttpResponse
 
 from campaign.visible import planned_scenes as visible
 from campaign.visible.known import known_to
+from campaign.visible.lines import reader_for
 from campaign.visible.viewer import Viewer
-from campaign.web.forecast.forecasts import ComingScenes, steps_of
+from campaign.web.forecast.forecasts import ComingScenes
 from campaign.web.forecast.forms import OrderForm
+from campaign.web.forecast.steps import ordeal_of
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.heavy import sometimes_heavy
 from campaign.web.shared.http.responses import form_page
@@ -16,14 +18,17 @@ from campaign.web.shared.http.responses import form_page
 @sometimes_heavy
 def forecast(request: Request, gm: Viewer, adventure_id: UUID | None = None) -> HttpResponse:
     """The plan's page asks after every change in the campaign, and says what it has `seen`."""
-    state = known_to(gm).state
+    known = known_to(gm)
     adventure = (
         visible.adventure(gm, adventure_id) if adventure_id else visible.adventures(gm).first()
     )
     scenes = visible.planned_scenes(gm).filter(adventure=adventure)
-    steps = {scene: found for scene in scenes if (found := steps_of(scene, state))}
-    form = OrderForm(request.GET, list(steps))
-    coming = ComingScenes.of(state, [(each.title, steps[each]) for each in form.chosen()])
+    reader = reader_for(known)
+    ordeals = {scene: ordeal_of(scene, known.state, reader) for scene in scenes}
+    form = OrderForm(
+        request.GET, [s for s, each in ordeals.items() if each.steps or each.assumptions]
+    )
+    coming = ComingScenes.of(known.state, [ordeals[scene] for scene in form.chosen()])
     digest, in_the_plan = coming.digest(), request.htmx.target == "forecast"
     if in_the_plan and request.GET.get("seen") == digest:
         return HttpResponse(status=204)

@@ -16,6 +16,7 @@ from markupsafe import Markup, escape
 from campaign.store.memory import remembered
 from campaign.text.markdown import render
 from campaign.text.times import real_time
+from campaign.web.shared.drawing.checks import with_checks
 from campaign.web.shared.drawing.link_marks import marked_as_in
 from mechanics import wording
 
@@ -96,4 +97,5 @@ FILTERS: dict[str, Callable[..., object]] = {
     "truncatechars": defaultfilters.truncatechars,
     "upto": upto,
     "with_asides": with_asides,
+    "with_checks": with_checks,
 }

@@ -20,6 +20,7 @@ from campaign.visible.faces import Face
 from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.web.shared.drawing import fragments
+from campaign.web.shared.drawing.checks import check_buttons, check_lines
 from campaign.web.shared.drawing.story import drawn_scene, drawn_story
 from mechanics.drawing import Figure
 
@@ -120,6 +121,8 @@ def draw_story(context: Context, scenes: Sequence[Scene], fold: bool = True) -> 
 
 
 FUNCTIONS: dict[str, Callable[..., object]] = {
+    "check_buttons": check_buttons,
+    "check_lines": check_lines,
     "csrf": csrf,
     "draw_event": draw_event,
     "draw_face": draw_face,
