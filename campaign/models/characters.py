@@ -11,6 +11,7 @@ from mechanics.fields import NAME_LIMIT
 from mechanics.prose import PRONOUNS_LIMIT
 
 WRITING_LIMIT = 10_000
+TRIGGER_LIMIT = 300
 
 
 class StateRow(RandomId):
@@ -88,6 +89,12 @@ class Disorder(StateRow):
     gained_at = models.BigIntegerField()
     details = models.JSONField(default=dict)
     active = models.BooleanField(default=True)
+
+    # For the GM alone. The rules and undo know nothing of these.
+    trigger = models.TextField(max_length=TRIGGER_LIMIT, blank=True)
+    """Words and links, separated by commas."""
+    came_up_in = models.IntegerField(default=0)
+    """The last game session in which the GM said that it came up. The history may show a later."""
 
     def __str__(self) -> str:
         return self.name

@@ -64,6 +64,8 @@ class Page(PageWords):
     fate = models.CharField(max_length=8, choices=Fate, blank=True)
     fate_session = models.IntegerField(default=0)
     """The game session in which they were marked dead or lost."""
+    pinned = models.BooleanField(default=False)
+    """To the GM screen."""
     imported_from = models.TextField(blank=True)
     """The note's path in its vault, by which another import finds this page."""
     reviewed = models.BooleanField(default=False)

@@ -88,7 +88,7 @@ def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> UUID:
     made.id, made._state.adding, made.campaign = uuid4(), True, campaign
     made.audience, made.readers_before_a_scene = Page.Audience.GM, None
     made.keeper = made.keeper_character = None
-    made.fate, made.fate_session = "", 0
+    made.fate, made.fate_session, made.pinned = "", 0, False
     if page.picture:
         made.picture = Picture.objects.create(
             campaign=campaign,

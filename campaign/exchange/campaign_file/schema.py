@@ -24,7 +24,7 @@ from campaign.exchange.campaign_file.ids import ID_PATTERN
 from campaign.games.versions import MOST_VERSIONS
 from campaign.models.adventures import CLUE_LIMIT, FIRST_ADVENTURE, NOTES_LIMIT, SCENE_TEXT_LIMIT
 from campaign.models.campaigns import SCRATCH_PAD_LIMIT
-from campaign.models.characters import WRITING_LIMIT
+from campaign.models.characters import TRIGGER_LIMIT, WRITING_LIMIT
 from campaign.models.schedule import Schedule
 from campaign.models.timed_letters import MOST_TIMED_LETTERS
 from campaign.play.safety import MOST_NOTES
@@ -227,6 +227,8 @@ class Disorder(DisorderState):
     id: Id
     undone: bool
     caused_by: Count
+    trigger: Annotated[str, StringConstraints(max_length=TRIGGER_LIMIT)] = ""
+    came_up_in: Count = 0
 
 
 class Prompt(PromptState):

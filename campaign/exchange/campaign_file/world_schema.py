@@ -29,6 +29,7 @@ class Page(PageWords):
     deleted: bool
     fate: Annotated[str, StringConstraints(pattern=f"^(|{'|'.join(models.Page.Fate.values)})$")]
     fate_session: Count
+    pinned: bool = False
     imported_from: Annotated[str, StringConstraints(max_length=65_535)]
 
 
