@@ -18,6 +18,7 @@ from mechanics.tones import Tone, Tones
 LONGEST_WORDING = 300
 MOST_BLANKS = 12
 _ASIDE = re.compile(r" \([^()]*\)")
+_BEFORE_AN_ASIDE = re.compile(r"\{\w+\}(?= \()")
 _WITH_A_VERB = {"verb", *Pronouns._fields, *(form.capitalize() for form in Pronouns._fields)}
 _PERSON = {"name", *_WITH_A_VERB}
 
@@ -65,7 +66,11 @@ class Saying:
         adds_nothing = data_in(aside) and set(data_in(aside)) <= set(data_in(wording))
         if adds_nothing or _ASIDE.search(wording):
             return wording
-        return f"{wording[:-1]}{aside}." if wording.endswith(".") else wording + aside
+        # It closes the sentence that has the blank which it followed, or else the last one.
+        followed = _BEFORE_AN_ASIDE.search(self.plain)
+        start = wording.find(followed[0]) if followed else -1
+        end = wording.find(".", start)
+        return wording + aside if end < 0 else wording[:end] + aside + wording[end:]
 
     def problem_with(self, wording: str) -> str | None:
         """Why a campaign cannot say this in its place. A format string can do more than fill in."""

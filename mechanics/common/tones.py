@@ -3,6 +3,8 @@
 Any wording may be told of several people at once, so none speaks of "a face" or "a voice".
 """
 
+from dataclasses import replace
+
 from mechanics.tones import MECHANICAL, Manner, Time, Tone, Tones, varied
 
 BEING_TESTED = """
@@ -229,6 +231,11 @@ def losing(*, some: int, great: int, ruinous: int, of: str = "points") -> tuple[
         Tone("some", A_LOSS, least=some, of=of),
         Tone("usual", A_SMALL_LOSS),
     )
+
+
+def breaking(aside: str) -> tuple[Tone, ...]:
+    """For a game whose sentence also says what the break leads to."""
+    return tuple(replace(tone, aside=aside) for tone in BREAKING)
 
 
 def living_with(what: str) -> tuple[Tone, ...]:

@@ -73,7 +73,7 @@ def test_a_buried_secrets_agent_takes_a_condition_overdoes_it_and_comes_back(tab
 
     move_the_clock(gm, days=21)
     ann.press("Timeline")
-    ann.sees("They turn up again", "An hour in the back pew.", "changed (Haunted)")
+    ann.sees("They turn up again", "An hour in the back pew.", "lives with being Haunted")
 
 
 def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, browse):
@@ -87,7 +87,7 @@ def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, brows
     expect(gm.dialog.locator(".typed-roll label")).to_have_text(["Control d20", "Situation d20"])
     gm.type_dice([15, 3])
     gm.sees("Broad skill +1 step · Fractured +4 steps · In all +5 steps: situation die +d20")
-    gm.sees("An episode begins, and the GM takes over")
+    gm.sees("An episode begins (the GM takes over)")
     gm.press("Go ahead", "Later")
 
     ann.look_again()

@@ -96,3 +96,16 @@ def test_a_campaigns_own_words_go_into_a_rules_file_and_come_back(house):
     rules = rules_file.Rules(game="agents", house=HouseRules(**house))
     assert '"version": 2' in rules_file.written(rules)
     assert rules_file.read(rules_file.written(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("wording", "told"),
+    [
+        ("It is {issue}. It stays.", "It is {issue} ({severity}). It stays."),
+        ("It stays. It hurts.", "It stays. It hurts ({severity})."),
+        ("Oh!", "Oh! ({severity})"),
+        ("It is {severity}.", "It is {severity}."),
+    ],
+)
+def test_the_arithmetic_joins_the_sentence_that_it_belongs_to(wording, told):
+    assert RULESETS["bright-future"].sayings.by_name["gained"].with_arithmetic(wording) == told

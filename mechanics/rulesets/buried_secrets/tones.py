@@ -56,7 +56,7 @@ TONES: Tones = {
         That is the last of {their} strength.
         {They:have} nothing in reserve after that.
     """),
-    "overwhelmed": shared.BREAKING,
+    "overwhelmed": shared.breaking("it will leave a condition, and stress starts again from 0"),
     "cleared": shared.RECOVERING,
     "condition": shared.living_with("being {condition}"),
     "last_condition": varied(

@@ -51,7 +51,7 @@ TONES: Tones = {
         {They:find} a way to live with it.
         {They:keep} {their} grip.
     """),
-    "broke": shared.BREAKING,
+    "broke": shared.breaking("a disorder takes hold: {tier}"),
     "afflicted": shared.living_with("“{disorder}”"),
     "week_passed": varied("""
         {They:get} through week {week}.
