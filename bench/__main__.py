@@ -19,11 +19,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Measure the demo.")
     parser.add_argument("--only", choices=PARTS, help="run one part")
     parser.add_argument("--keep", type=Path, help="build the demo sites here, and reuse them")
+    parser.add_argument("--short", action="store_true", help="pages: leave out the long histories")
     arguments = parser.parse_args()
+    if arguments.short and arguments.only != "pages":
+        parser.error("--short goes with --only pages")
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         if arguments.only:
-            run(arguments.only, folder, scratch)
+            run(arguments.only, folder, scratch, **({"short": True} if arguments.short else {}))
             return
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
         sys.stdout.flush()
@@ -33,14 +36,14 @@ def main() -> None:
             subprocess.run(command, check=True)
 
 
-def run(part: str, folder: Path, data_dir: str) -> None:
+def run(part: str, folder: Path, data_dir: str, **options: bool) -> None:
     for name in ("DATABASE_URL", "FRAYED_PUBLIC_URL"):
         os.environ.pop(name, None)
     os.environ["FRAYED_DATA_DIR"] = data_dir
     os.environ["FRAYED_SECRET_KEY"] = "for the benchmark's throwaway sites only"
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.config.settings"
     django.setup()
-    import_module(f"bench.{part}").run(folder)
+    import_module(f"bench.{part}").run(folder, **options)
 
 
 main()

@@ -44,9 +44,10 @@ class Timing(NamedTuple):
     ratio: float
 
 
-def run(folder: Path) -> None:
+def run(folder: Path, *, short: bool = False) -> None:
     settings.ROOT_URLCONF = "bench.urls"
-    prepared = {size: _prepare(sites.demo(folder, size)) for size in SIZES}
+    sizes = SIZES[:1] if short else SIZES
+    prepared = {size: _prepare(sites.demo(folder, size)) for size in sizes}
     after: dict[tuple[str, int], list[Timing]] = defaultdict(list)
     unseen: dict[tuple[str, int], list[Timing]] = defaultdict(list)
     again: dict[tuple[str, int], list[Timing]] = defaultdict(list)
@@ -76,11 +77,14 @@ def run(folder: Path) -> None:
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name, count in queries.items():
         usual = after[name, small]
+        longer = "– | –"
+        if not short:
+            growth = ratio(after[name, large]) / ratio(usual)
+            longer = f"{ratio(after[name, middle]):.1f} | {growth:.2f}"
         print(
             f"| {name} | {median(each.milliseconds for each in usual):.1f} | {ratio(usual):.1f} "
             f"| {ratio(unseen[name, small]):.1f} | {ratio(again[name, small]):.1f} "
-            f"| {ratio(after[name, middle]):.1f} "
-            f"| {ratio(after[name, large]) / ratio(usual):.2f} | {count} |"
+            f"| {longer} | {count} |"
         )
 
 
