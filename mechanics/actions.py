@@ -114,7 +114,7 @@ class Action:
     also_called: tuple[str, ...] = ()
     """What else a line may call it, beside its label and key."""
     example: str = ""
-    """Of such a line, for the GM's box."""
+    """One such line, which the GM's box shows while it is empty."""
 
     @property
     def is_timer(self) -> bool:

@@ -29,6 +29,10 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         """Until files are collected, they are served from where they lie, by their plain names."""
         return str(self.hashed_files.get(self.hash_key(name), name))
 
+    def compress_files(self, paths: Iterable[str]) -> Any:
+        """Brotli would add seconds to a first start for the API's docs, which no player loads."""
+        return super().compress_files([path for path in paths if not path.startswith("ninja")])
+
 
 def collect_if_changed() -> None:
     sources = hashlib.sha256()

@@ -61,3 +61,11 @@ def test_a_threats_own_boxes_come_before_its_catalogue(browse, cast):
     gm.press("Threat")
     for name in ("aspect", "level"):
         expect(gm.page.locator(f"[name=input-{name}]").last).to_be_in_viewport()
+
+
+def test_a_lines_form_opens_in_the_dialog(browse):
+    cast = agents()
+    gm = browse(cast.gm, cast.url("screen"))
+    gm.field("A check, in one line").fill("Ruth 1/1d6")
+    gm.press("Open the form")
+    expect(gm.page.locator("dialog [name=input-loss]")).to_have_value("1/1d6")
