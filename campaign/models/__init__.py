@@ -41,6 +41,7 @@ from campaign.models.site import Allowance, SiteSettings
 from campaign.models.timed_letters import TimedLetter
 from campaign.models.tokens import ApiToken
 from campaign.models.users import Attempt, SharedKey, User
+from campaign.models.visions import Vision
 
 __all__ = [
     "Adventure",
@@ -99,5 +100,6 @@ __all__ = [
     "Submission",
     "TimedLetter",
     "User",
+    "Vision",
     "WaitingNote",
 ]

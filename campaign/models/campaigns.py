@@ -17,6 +17,11 @@ SCRATCH_PAD_LIMIT = 10_000
 
 
 class Campaign(RandomId):
+    class Visions(models.TextChoices):
+        UNUSED = ""
+        IN_USE = "in_use"
+        STOPPED = "stopped"
+
     name = models.CharField(max_length=NAME_LIMIT)
     pitch = models.TextField(max_length=PROSE_LIMIT, blank=True)
     creator = models.ForeignKey(User, models.PROTECT, related_name="+")
@@ -50,6 +55,8 @@ class Campaign(RandomId):
 
     ruled_out = models.JSONField(default=list)
     x_card = models.BooleanField(default=False)
+    visions_are = models.CharField(max_length=8, choices=Visions, blank=True)
+    """As the Safety page says. While they have never been in use, no reader looks for any."""
     gm_active_at = models.DateTimeField(default=timezone.now)
     last_seq = models.BigIntegerField(default=0)
     revision = models.UUIDField(default=uuid4)
@@ -81,6 +88,7 @@ class Membership(RandomId):
     """The page that the GM has put on this member's screen, until they put it away."""
     calendar_token = models.CharField(max_length=64, unique=True, null=True, blank=True)
     """The secret in the address of this member's calendar feed, while they have one."""
+    declines_visions = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="member_once")]

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Count, Model, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Length
 
-from campaign.models import Allowance, Campaign, Event, Page, PageVersion, Picture, User
+from campaign.models import Allowance, Campaign, Event, Page, PageVersion, Picture, User, Vision
 from campaign.models.deletions import being_erased
 from mechanics.errors import Refused
 
@@ -61,5 +61,6 @@ def bytes_by_owner(campaigns: QuerySet[Campaign]) -> Counter[int]:
         total(Picture, "campaign", Sum("size"))
         + total(PageVersion, "page__campaign", Sum("size"))
         + total(Page, "campaign", words("text", "gm_text"))
+        + total(Vision, "campaign", words("text"))
         + total(Event, "campaign", history)
     )

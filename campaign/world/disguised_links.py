@@ -7,7 +7,7 @@ tell them that they had guessed its name.
 from collections.abc import Collection, Iterator
 from uuid import UUID
 
-from campaign.models import Campaign, Character, Event, Page, PageVersion
+from campaign.models import Campaign, Character, Event, Page, PageVersion, Vision
 from campaign.text.wiki_links import key_of, label_of, links_in
 
 Authors = dict[tuple[UUID, str], int | None]
@@ -41,3 +41,6 @@ def _shared_texts(
         yield id, text, None if (id,) in by_the_gm else keeper
     for id, biography in Character.objects.filter(id__in=ids).values_list("id", "biography"):
         yield id, biography, None
+    if campaign.visions_are:
+        for id, text in Vision.objects.filter(id__in=ids).values_list("id", "text"):
+            yield id, text, None

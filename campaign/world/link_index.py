@@ -17,6 +17,7 @@ from campaign.models import (
     Page,
     PageName,
     PlannedScene,
+    Vision,
     bulk,
 )
 from campaign.text.wiki_links import key_of, keys_in
@@ -33,7 +34,7 @@ _MOST_OF_ONE_KEEPER = 20
 
 T = TypeVar("T")
 Prepared = Adventure | PlannedScene | Clue
-Source = Event | Page | Character | Campaign | Prepared
+Source = Event | Page | Character | Campaign | Prepared | Vision
 
 
 class Target(NamedTuple):
@@ -193,13 +194,15 @@ def name_characters(campaign: Campaign, names: Mapping[str, str], *, by_gm: bool
         record(campaign, list(with_links))
 
 
-def point_at(page: Page, event: Event) -> None:
+def point_at(page: Page, words: Event | Vision) -> None:
     """For a link that the site writes, which means this page whatever else has its name."""
-    link = _Written(event.id, event.id, in_gm_part=False, key=key_of(page.name))
+    link = _Written(words.id, _event_id(words), in_gm_part=False, key=key_of(page.name))
     _add(page.campaign, [(link, Target(page.id))])
 
 
-def carry_over(scene: PlannedScene | Clue, made_of_it: Event | PlannedScene) -> None:
+def carry_over(
+    scene: PlannedScene | Clue | Vision, made_of_it: Event | PlannedScene | Vision
+) -> None:
     """Its links lead where the scene's did, though a page may have been renamed since."""
     meant = defaultdict(list)
     rows = Link.objects.filter(source=scene.id).order_by("id")
@@ -246,7 +249,7 @@ def forget_text(source: Source) -> None:
 
 def _written_in(source: Source) -> Iterator[_Written]:
     match source:
-        case Event():
+        case Event() | Vision():
             shared, for_the_gm = source.text, ""
         case Page():
             shared, for_the_gm = source.text, source.gm_text
@@ -260,13 +263,17 @@ def _written_in(source: Source) -> Iterator[_Written]:
             shared, for_the_gm = "", source.text
         case PlannedScene():
             shared, for_the_gm = "", f"{source.text}\n\n{source.notes}"
-    event_id = source.id if isinstance(source, Event) else None
+    event_id = _event_id(source)
     for in_gm_part, text in ((False, shared), (True, for_the_gm)):
         yield from (_Written(source.id, event_id, in_gm_part, key) for key in keys_in(text))
     if isinstance(source, Event) and source.action == Event.MARK_FATE:
         # Its sentence names the person, which puts it on their page as a link would.
         names = (fact["data"]["person"] for fact in source.facts if "person" in fact["data"])
         yield from (_Written(source.id, event_id, False, key_of(name)) for name in names)
+
+
+def _event_id(source: Source) -> UUID | None:
+    return source.id if isinstance(source, Event) else None
 
 
 def _bearers(campaign: Campaign, keys: Collection[str]) -> dict[str, list[Target]]:

@@ -7,9 +7,17 @@ import pytest
 from django.apps import apps
 from django.core.management import call_command
 
-from campaign.exchange.campaign_file import exporting, pictures, schema, world_schema
+from campaign.exchange.campaign_file import exporting, pictures, schema, visions, world_schema
 from campaign.exchange.campaign_file.ids import ID_PATTERN
-from campaign.models import Campaign, ChartPoint, Invitation, Picture, SearchBlock, SearchText
+from campaign.models import (
+    Campaign,
+    ChartPoint,
+    Invitation,
+    Picture,
+    SearchBlock,
+    SearchText,
+    Vision,
+)
 from campaign.play import actions, campaigns, earlier_players, people, staging, undo
 from campaign.play.ledger import writing
 from campaign.store.loading import load
@@ -71,6 +79,7 @@ FIELDS_LEFT_OUT = {
     "Page": {"campaign", "keeper", "readers", "readers_before_a_scene", "reviewed"},
     "PageVersion": {"id", "author", "size"},
     "Link": {"id", "campaign"},
+    "Vision": {"id", "campaign", "reader", "order"},
     "Picture": {"id", "campaign", "size", "thumbnail"},
 }
 CARRIED_FOR_ITS_SUBMISSION = {"planned_scene"}
@@ -80,7 +89,11 @@ LINK_TO_A_PICTURE = {"picture", "owner"}
 
 def test_every_model_and_field_is_exported_or_listed_as_left_out():
     ours = {model.__name__ for model in apps.get_app_config("campaign").get_models()}
-    shapes = schema.EXPORTED | world_schema.EXPORTED | {Picture: pictures.Picture}
+    shapes = (
+        schema.EXPORTED
+        | world_schema.EXPORTED
+        | {Picture: pictures.Picture, Vision: visions.Vision}
+    )
     assert ours - {model.__name__ for model in shapes} == set().union(*MODELS_LEFT_OUT.values())
     for model, shape in shapes.items():
         fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}

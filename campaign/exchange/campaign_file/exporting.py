@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet
 from campaign.exchange.campaign_file import accounts, schema, streams
 from campaign.exchange.campaign_file.ids import with_ids
 from campaign.exchange.campaign_file.pictures import export_pictures
+from campaign.exchange.campaign_file.visions import export_visions
 from campaign.exchange.campaign_file.world_export import WorldExport
 from campaign.models import Submission
 from campaign.models.calendar_field import as_json
@@ -32,7 +33,10 @@ def export_campaign(gm: Viewer, progress: Report | None = None) -> Iterator[str]
     """The campaign as it stands now, however much is played while the file is being read."""
     gm.require_gm()
     export = _Export(gm)
-    lists = export.world.lists() | {"pictures": export.pictures()}
+    lists = export.world.lists() | {
+        "pictures": export.pictures(),
+        "visions": iter([export.visions]),
+    }
     return streams.write(export.present, export.events(progress), **lists)
 
 
@@ -47,6 +51,7 @@ class _Export:
             characters = self.campaign.characters.order_by("order")
             self.character_ids = list(characters.values_list("id", flat=True))
             self.scene_played_by = self._scenes_played()
+            self.visions = export_visions(self.campaign, self.ids.__getitem__)
             # A later undo changes these on events that have yet to be written out.
             marked = self.campaign.events.filter(Q(undone=True) | Q(struck=True))
             self.marks = {

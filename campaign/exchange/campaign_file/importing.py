@@ -25,6 +25,7 @@ from campaign.exchange.campaign_file.audit import Audit, Damaged, checking
 from campaign.exchange.campaign_file.ids import with_ids
 from campaign.exchange.campaign_file.pictures import decoded, import_picture
 from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.visions import import_visions
 from campaign.exchange.campaign_file.world_import import WorldImport
 from campaign.models import (
     Adventure,
@@ -110,6 +111,8 @@ def import_campaign(
                 progress(copy.audit.seq, lengths["events"])
         copy.add_each(batches("links"), partial(world.add_links, events=copy.audit.seq))
         world.finish()
+        add_visions = partial(import_visions, copy.campaign, copy.new_id, copy.scene_ids)
+        copy.add_each(batches("visions"), add_visions)
         return copy.finish(gm)
     except BaseException:
         _remove(copy.own_row())

@@ -197,6 +197,7 @@ class Campaign(TableState):
     schedule: Annotated[Values, AfterValidator(lambda given: Schedule(**given).stored())] = {}
     ruled_out: Many[Line]
     x_card: bool
+    visions_are: models.Campaign.Visions = models.Campaign.Visions.UNUSED
     something_else_costs: bool = False
     scratch_pad: Annotated[str, StringConstraints(max_length=SCRATCH_PAD_LIMIT)] = ""
     progress_clocks: Many[ProgressClock] = []

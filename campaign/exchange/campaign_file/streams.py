@@ -13,7 +13,7 @@ from campaign.exchange import limits
 from campaign.serving import long_work
 from mechanics.errors import Refused
 
-LONG_LISTS = frozenset({"pages", "page_versions", "links", "pictures", "events"})
+LONG_LISTS = frozenset({"pages", "page_versions", "links", "pictures", "visions", "events"})
 Batches = Iterable[Sequence[Any]]
 
 _BYTES_IN_A_BATCH = 300_000

@@ -1,0 +1,85 @@
+"""Visions, on their way into and out of a campaign file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
+from uuid import UUID
+
+from django.db.models import F
+from pydantic import StringConstraints
+
+from campaign import models
+from campaign.exchange.campaign_file.audit import Damaged, checking
+from campaign.exchange.campaign_file.schema import Count, Id, Part, Values
+from campaign.models.characters import WRITING_LIMIT
+from campaign.models.visions import MOST_VISIONS
+from campaign.world import link_index
+
+
+class Vision(Part):
+    """It is of an event, by `seq`; of a page; or of one of `scenes`, from 1."""
+
+    event: Count | None = None
+    page: Id | None = None
+    scene: Count | None = None
+    character: Id
+    text: Annotated[str, StringConstraints(pattern=r"\S", max_length=WRITING_LIMIT)]
+    in_force: bool
+    edited: bool
+    revealed: bool
+
+
+def export_visions(campaign: models.Campaign, numbered: Callable[[str], str]) -> list[Values]:
+    """It needs the lock."""
+    scenes = {id: n for n, id in enumerate(campaign.planned_scenes.values_list("id", flat=True), 1)}
+    return [
+        {
+            "event": each.seq,
+            "page": each.page_id and numbered(str(each.page_id)),
+            "scene": scenes.get(each.scene_id),
+            "character": numbered(str(each.character_id)),
+            **{name: getattr(each, name) for name in ("text", "in_force", "edited", "revealed")},
+        }
+        for each in campaign.visions.annotate(seq=F("event__seq"))
+    ]
+
+
+def import_visions(
+    campaign: models.Campaign,
+    new_id: Callable[[object], str],
+    scene_ids: Sequence[UUID],
+    batch: Sequence[Any],
+) -> None:
+    """After the events and the pages."""
+    with checking("its visions"):
+        if campaign.visions_are == models.Campaign.Visions.UNUSED:
+            raise Damaged("the campaign has never had them in use")
+        for order, given in enumerate(batch, campaign.visions.count()):
+            if order >= MOST_VISIONS:
+                raise Damaged(f"a campaign can have {MOST_VISIONS}")
+            vision = Vision.model_validate(given)
+            subjects = list(_subjects(campaign, vision, new_id, scene_ids))
+            character = campaign.characters.filter(id=new_id(vision.character)).first()
+            if len(subjects) != 1 or subjects[0] is None or character is None:
+                raise Damaged("one has no one thing to be of, or no character to be for")
+            row, is_new = subjects[0].visions.get_or_create(
+                character=character,
+                defaults=vision.model_dump(exclude={"event", "page", "scene", "character"})
+                | {"campaign": campaign, "order": order},
+            )
+            if not is_new:
+                raise Damaged("a character has two of the same thing")
+            link_index.record(campaign, [row], copied=True)
+
+
+def _subjects(
+    campaign: models.Campaign,
+    vision: Vision,
+    new_id: Callable[[object], str],
+    scene_ids: Sequence[UUID],
+) -> Iterator[models.Event | models.Page | models.PlannedScene | None]:
+    if vision.event:
+        yield campaign.events.filter(seq=vision.event).first()
+    if vision.page:
+        yield campaign.pages.filter(id=new_id(vision.page)).first()
+    if vision.scene:
+        yield campaign.planned_scenes.filter(id__in=scene_ids[vision.scene - 1 :][:1]).first()
