@@ -73,7 +73,7 @@ class Boxes:
         """The engine checks them. What was left empty is left out."""
         values = dict(self.settled)
         for key, field in self.shown.items():
-            if self._applies(field, self.defaults | values) and (typed := filled_in.get(key)):
+            if self._applies(field, {**self.defaults, **values}) and (typed := filled_in.get(key)):
                 values[key] = self._read(field, typed)
         return values
 

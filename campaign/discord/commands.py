@@ -32,6 +32,14 @@ def _flag(name: str, description: str) -> Json:
 _CHARACTER = _text("character", "Which one, if you have several", autocomplete=True)
 
 COMMANDS = {
+    "check": SlashCommand(
+        rolling.check,
+        "GM: ask for a roll, with the same line as on the screen",
+        [
+            _text("line", "A check, after any names: Ruth Alertness +20", required=True),
+            _flag("private", "Ask each player in private, and post nothing"),
+        ],
+    ),
     "roll": SlashCommand(
         rolling.roll,
         "Roll a skill, or dice",

@@ -1,38 +1,37 @@
 """`/roll` and `/check`, and what is suggested while they are typed."""
 
-import re
+from dataclasses import replace
 
 from campaign.discord import acting
 from campaign.discord.callers import Caller, character_meant, playable
 from campaign.discord.replies import Reply, Suggestions
 from campaign.notices.discord.components import Option
-from campaign.play import free_rolls
-from mechanics.actions import Command
-from mechanics.errors import Refused
-from mechanics.skills import SKILL_ROLL, skills_of
+from campaign.play import lines
+from campaign.visible.lines import reader_for
+from mechanics.lines.reading import PlainDice
+from mechanics.skills import skills_of
 from mechanics.state import Audience
 
-_DICE = re.compile(r"\d*d(\d|f\b|%)", re.IGNORECASE)
-_MODIFIED = re.compile(r"(?P<skill>.*?) ?(?:(?P<sign>[-+−]) ?(?P<amount>\d{1,4})%?)?")
+
+def check(caller: Caller) -> Reply:
+    caller.viewer.require_gm()
+    in_private = caller.interaction.flag("private")
+    audience = Audience.PLAYER if in_private else Audience.EVERYONE
+    return _perform(caller, caller.interaction.text("line"), audience)
 
 
 def roll(caller: Caller) -> Reply:
-    viewer, interaction = caller.viewer, caller.interaction
-    what, in_private = interaction.text("what"), interaction.flag("private")
-    audience = Audience.GM if in_private else Audience.EVERYONE
-    if _DICE.match(what) or SKILL_ROLL not in viewer.rules.actions:
-        wanted = free_rolls.as_typed(what, audience=audience)
-        return acting.write(caller, lambda: free_rolls.roll(viewer, wanted, key=caller.key))
-    view = character_meant(caller.known, interaction.text("character"))
-    found = _MODIFIED.fullmatch(what)
-    assert found
-    inputs: dict[str, object] = {"skill": found["skill"]}
-    if found["amount"]:
-        if not (modifier := viewer.rules.skills.modifier):
-            raise Refused("This game adds no number to a skill. Give only its name.")
-        inputs[modifier] = int(found["amount"]) * (1 if found["sign"] == "+" else -1)
-    command = Command(SKILL_ROLL, view.character_id, inputs, audience=audience)
-    return acting.perform(caller, [command], caller.key)
+    """For one character, where a line with no name would be for all that the member controls."""
+    known, interaction = caller.known, caller.interaction
+    what, whom = interaction.text("what"), interaction.text("character")
+    audience = Audience.GM if interaction.flag("private") else Audience.EVERYONE
+    line = reader_for(known).read(what)
+    if isinstance(line, PlainDice):
+        return _perform(caller, what, audience)
+    if whom or len(line.characters) > 1:
+        line = line._replace(characters=[character_meant(known, whom)])
+    commands = [replace(each, audience=audience) for each in line.commands]
+    return acting.perform(caller, commands, caller.key)
 
 
 def suggest(caller: Caller) -> Suggestions:
@@ -45,3 +44,9 @@ def suggest(caller: Caller) -> Suggestions:
         options = [Option(f"{each.name} {each.written}", each.name) for each in skills]
     typed = interaction.text(interaction.focused).casefold()
     return Suggestions([each for each in options if typed in each.label.casefold()])
+
+
+def _perform(caller: Caller, text: str, audience: Audience) -> Reply:
+    return acting.write(
+        caller, lambda: lines.perform(caller.viewer, text, audience=audience, key=caller.key)
+    )

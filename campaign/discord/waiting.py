@@ -30,7 +30,7 @@ from campaign.web.shared.drawing import offers
 from campaign.web.shared.drawing.to_do import to_do
 from mechanics.errors import Refused
 
-_ONLY_ON_THE_SITE = (Kind.ABSENCE, Kind.IDENTITY, Kind.NO_CHARACTER)
+_ONLY_ON_THE_SITE = (Kind.ABSENCE, Kind.IDENTITY, Kind.BOOK, Kind.NO_CHARACTER)
 
 
 def show(caller: Caller) -> Reply:
@@ -100,7 +100,8 @@ def _lines(item: Item) -> list[str]:
 
 
 def _for_characters(known: KnownState) -> list[Option]:
-    campaign_id, options = known.viewer.campaign.id, []
+    campaign_id = known.viewer.campaign.id
+    options: list[Option] = []
     for panel in to_do(known):
         options += (
             each.option() for each in acting.questions(known, [*panel.prompts, *panel.activities])

@@ -1,6 +1,5 @@
 """Every game is played from its own declarations."""
 
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -11,19 +10,17 @@ from campaign.discord import acting
 from campaign.discord.replies import Form, callback
 from campaign.play import actions
 from campaign.store.loading import PlayedBy
+from campaign.text import paths
 from campaign.visible.known import KnownState
 from campaign.visible.waiting.characters import open_prompts
 from campaign.web.shared.drawing import offers
-from mechanics.engine.dice import RolledDice
 from mechanics.engine.performing import refusal_of
-from mechanics.errors import Refused
 from mechanics.registry import RULESETS
 from mechanics.state import Actor
 from mechanics.view import View
-from tests.cast import Cast
+from tests.cast import Cast, rolled_back
 from tests.discord.limits import check_callback
 from tests.discord.people import bind, filled_in, linked, set_up_application
-from tests.mechanics.random_play import random_command
 from tests.mechanics.test_contract import random_steps
 
 
@@ -54,7 +51,9 @@ def _commands(question):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("game", RULESETS)
-def test_every_prompt_that_random_play_leaves_can_be_answered_in_discord(db, game):
+def test_every_prompt_that_random_play_leaves_can_be_answered_in_discord(db, monkeypatch, game):
+    # Random play numbers its ids, where an address wants UUIDs.
+    monkeypatch.setattr(paths, "reverse", lambda name, args: "/")
     cast, tried = Cast.assemble(game), {}
     viewer = cast.viewer(cast.ann)
     snapshot = viewer.snapshot
@@ -79,20 +78,22 @@ def test_every_prompt_that_random_play_leaves_can_be_answered_in_discord(db, gam
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("game", RULESETS)
-def test_pressing_whatever_is_shown_keeps_to_discords_limits(db, discord, game):
-    cast, random = Cast.assemble(game), Random(5)
+def test_all_that_a_sheet_offers_opens_and_is_done_or_explained(db, discord, monkeypatch, game):
+    monkeypatch.setattr(actions, "SystemRandom", lambda: Random(5))
+    cast = Cast.assemble(game)
     set_up_application()
     bind(cast)
-    ann = linked(cast.ann)
-    for _ in range(6):
-        for _ in range(5):
-            _, command = random_command(cast.state, random)
-            with suppress(Refused):
-                actions.perform(cast.viewer(), [command], dice=RolledDice(random))
-        ann.command(random.choice(["waiting", "sheet"]))
-        for _ in range(4):
-            if ann.options and ann.press(random.choice(ann.options)).form:
-                ann.fill_in()
-            assert "out of date" not in ann.text
-        discord.drain()
-    assert cast.campaign.events.filter(author=cast.ann, kind="play").exists()
+    ann, done = linked(cast.ann), 0
+    for in_downtime in (False, True):
+        if in_downtime:
+            cast.do("end_session", dice=None)
+        sheet = ann.command("sheet").message
+        for label in ann.options[:-1]:
+            with rolled_back():
+                if ann.press(label, sheet).press(ann.options[0]).form:
+                    ann.fill_in()
+                assert "out of date" not in ann.text
+                assert "does not fit" not in ann.text
+                done += cast.campaign.events.filter(author=cast.ann, kind="play").exists()
+                discord.drain()
+    assert done

@@ -45,8 +45,9 @@ def test_a_newcomer_plays_an_agents_evening_and_its_downtime(live_server, discor
     assert "65" in nia.command("roll", what="alertness +20").text
     assert "Alertness" in discord.newest()["content"]
 
-    cast.do("sanity", ruth, ask=True, loss="1/1d6", source="unnatural")
+    gwen.command("check", line="1/1d6 unnatural")
     request = discord.newest()
+    assert all(f"- {name}:" in request["content"] for name in ("Akra", "Bram", "Ruth"))
     dice += [98, 6]
     nia.press("Roll", request)
     dice += [1]
@@ -61,7 +62,7 @@ def test_a_newcomer_plays_an_agents_evening_and_its_downtime(live_server, discor
     cast.do("end_session", title="One", activities=1)
     nia.press("What waits for me", discord.newest())
     assert "Ruth has 1 activity to spend" in nia.text
-    nia.press("responsibilities").press("More choices").fill_in(scene="Sunday lunch.")
+    nia.press("Be there").press("Her sister").fill_in(scene="Sunday lunch.")
     assert "Sunday lunch." in discord.newest()["content"]
     assert cast.state.characters[str(ruth.id)].activities == 0
     nia.command("journal").fill_in(text="I did not sleep.")
@@ -99,6 +100,25 @@ def test_a_request_is_one_message_that_follows_the_answers_and_their_undoing(
     undo.undo(cast.viewer(), None)
     assert "rolled 19" not in discord.shown()[0]
     assert "Roll" in options_of(discord.messages["1"])
+
+
+def test_only_the_gm_calls_a_check_and_a_private_or_unreadable_one_posts_nothing(
+    cast, table, discord
+):
+    gwen, ann, _ = table
+    assert "Only the GM" in ann.command("check", line="Stealth").text
+    assert "“wibble” is not" in gwen.command("check", line="wibble").text
+    gwen.command("check", line="Akra Stealth", private=True)
+    assert (cast.akra.prompts.get().audience, discord.drain()) == ("player", [])
+
+
+def test_a_roll_is_for_one_character(cast, table):
+    second = cast.add(Newcomer(name="Cato"), cast.ann)
+    ann = table[1]
+    assert "Say whom you mean" in ann.command("roll", what="Stealth").text
+    [id] = ann.suggestions("roll", "character", "cat").values()
+    ann.command("roll", what="Stealth", character=id)
+    assert Event.objects.get(action="skill_roll").character == second
 
 
 def test_a_cancelled_request_leaves_the_channel(cast, table, discord):

@@ -32,6 +32,7 @@ from mechanics.creation import Newcomer
 from mechanics.custom.schema import GameFile
 from mechanics.formats.rules_file import Rules
 from tests.cast import Browserless, Cast, rolled_back
+from tests.discord.overheard import Overheard
 from tests.mail.postbox import news_in_words
 from tests.pictures import encoded, portrait
 from tests.push.service import push_in_words
@@ -208,10 +209,15 @@ def everything_fetched(play, options, harsh, game="bright-future"):
     with rolled_back():
         cast = Cast.assemble(game, options)
         ann, gm = Browserless(cast.ann), Browserless(cast.gm)
-        polls = [source(ann.get("/poll/")) for _ in play(cast, harsh)]
+        discord, polls = Overheard(cast), []
+        for _ in play(cast, harsh):
+            polls.append(source(ann.get("/poll/")))
+            discord.listen()
+        in_discord = discord.in_words()
         mails = [news_in_words(user) for user in (cast.ann, cast.gm)]
         _publish(cast)
         fetched = [_fetch(cast, ann) | {"mail": mails[0]}, _fetch(cast, gm) | {"mail": mails[1]}]
+        fetched[0]["Discord"] = in_discord
         fetched[0]["push"] = push_in_words(cast.ann)
         fetched[0] |= answers_to_submissions(cast)
         # A secret step may come between two polls, but must not change the answer.
@@ -301,3 +307,4 @@ def test_the_pair_is_told_apart_once_scores_are_open(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     [ann, _], [other_ann, _] = (everything_fetched(hidden_stability, {}, h) for h in (True, False))
     assert ann["/campaigns/id0/timeline/"] != other_ann["/campaigns/id0/timeline/"]
+    assert ann["Discord"] != other_ann["Discord"]

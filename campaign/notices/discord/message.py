@@ -62,7 +62,7 @@ class Message:
 
 def within(room: int, lines: Sequence[str]) -> list[str]:
     """Only whole lines are left out, since a cut could break a link or undo an escape."""
-    kept = []
+    kept: list[str] = []
     for line in filter(None, lines):
         room -= length(line) + 1
         if room < 0:
