@@ -138,7 +138,7 @@ def _measure(
 
 
 def _check(gm: Person, character: str) -> float:
-    """In milliseconds. A check leaves the character able to take the next."""
+    """Milliseconds for one check, which leaves the character able to take the next."""
     form = {"input-ability": "wis", "input-dc": 10, "once": uuid4().hex}
     in_the_dialog = {"HX-Request": "true", "HX-Target": "dialog-body"}
     start = time.perf_counter()

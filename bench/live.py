@@ -1,4 +1,4 @@
-"""From a GM's action to its words on a player's page in Chromium, pushed and polled."""
+"""Time from a GM's action to its words on a player's page in Chromium, pushed and polled."""
 
 import time
 from pathlib import Path

@@ -81,7 +81,7 @@ class Action:
     """Its prompts are dropped once this holds."""
     shortcuts: Callable[[HandedView], Sequence[Shortcut]] | None = None
     present: Callable[[HandedView, Mapping[str, Any]], Mapping[str, Any]] | None = None
-    """For an edit: the values that inputs keep when they are not given."""
+    """The values that an edit's inputs keep when they are not given."""
     outlook: Callable[[HandedView, Any], str] | None = None
     """A remark on these inputs, shown beside the odds."""
     assume: Callable[[HandedView], Mapping[str, Any]] | None = None
@@ -134,7 +134,7 @@ class Action:
             self.rule(turn, inputs)
 
     def __call__(self, rule: Callable[..., None]) -> Action:
-        """As a decorator: the key is the rule's name, the inputs its second parameter's type."""
+        """Decorate a rule: the key is its name, and the inputs are its second parameter's type."""
         _, *inputs = (hint for name, hint in get_type_hints(rule).items() if name != "return")
         bound = {"key": self.key or rule.__name__, "rule": rule, "inputs": (*inputs, Record)[0]}
         return Action(**{**vars(self), **bound})

@@ -10,7 +10,7 @@ class Figure:
     _: KW_ONLY
     note: str = ""
     brief: bool = True
-    """Also drawn on the party's cards, and not only on the sheet."""
+    """It is drawn on the party's cards too, and not only on the sheet."""
     open: bool = False
     """Players may see it while scores are hidden. Nothing is open until it says so."""
     alarm: bool = False
@@ -83,7 +83,7 @@ class Grid(Figure):
     rows: tuple[tuple[str, ...], ...]
     table: str = ""
     keys: tuple[str, ...] = ()
-    """With `table`, which rows of a `GameTable` these are, so that house rules can be marked."""
+    """Which rows of `table` these are, so that house rules can be marked."""
 
 
 class Score(NamedTuple):

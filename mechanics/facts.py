@@ -32,7 +32,7 @@ class Telling:
     veiled: str = ""
     """What players read instead while scores are hidden."""
     heading: str = ""
-    """For what a whole party may face at once. A scene says this once, in place of the sentence."""
+    """What a whole party may face at once. A scene says this once, in place of the sentence."""
     mark: Mark | None = None
     chance: str = ""
     """Odds give the chance of this fact, under this label."""

@@ -50,7 +50,7 @@ class BondRules(NamedTuple):
 
 
 class Secrecy(NamedTuple):
-    """For a game that can hide its scores: when it does, and what players may still have."""
+    """When a game hides its scores, and what players may still have."""
 
     applies: Callable[[Any], bool]
     open_fields: Set[str]
@@ -69,7 +69,7 @@ class Cycle(NamedTuple):
     applies: Callable[[HandedView], bool]
     rule: Callable[[HandedTurn], None] = _nothing
     owes: str = ""
-    """In place of a rule: an action that piles up. Any number of them then cost as much as one."""
+    """An action that piles up, in place of a rule. Any number then cost as much as one."""
 
 
 def _none(view: HandedView) -> tuple[()]:
@@ -126,10 +126,10 @@ class Game(ABC):
 
     on_create: Callable[[HandedTurn], None] = _nothing
     on_edit: Callable[[HandedTurn], None] = _nothing
-    """After a change by hand to a sheet or a disorder, and after a return to play."""
+    """Runs after a change by hand to a sheet or a disorder, and after a return to play."""
     on_session_start: Callable[[HandedTurn], None] = _nothing
     on_downtime_end: Callable[[HandedTurn], None] = _nothing
-    """Before `on_session_start`, unless play had only paused."""
+    """Runs before `on_session_start`, unless play had only paused."""
     on_session_end: Callable[[HandedTurn], None] = _nothing
     on_table_session_end: Callable[[HandedTurn], None] = _nothing
 

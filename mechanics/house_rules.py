@@ -28,9 +28,9 @@ GameT = TypeVar("GameT", bound=RuleSet)
 
 class HouseRules(Record):
     tables: dict[Key, dict[Key, dict[Key, Cell]]] = {}
-    """By table and row, the cells that differ from the release's. An added row has them all."""
+    """The cells that differ from the release's, by table and row. An added row has them all."""
     notes: Annotated[dict[Key, str], Limited(max_length=MOST_NOTES)] = {}
-    """By the anchor of a section of the rules page."""
+    """Notes, by the anchor of a section of the rules page."""
     sentences: dict[SayingKey, Annotated[list[StrictStr], Limited(min_length=1)]] = {}
     """The campaign's wordings, as `Sayings` takes them."""
     book: dict[Key, StrictStr] = {}

@@ -36,7 +36,7 @@ class Dice(ABC):
 
 
 class LikeliestDice(Dice):
-    """For looking ahead: no die is thrown, and each roll gets its likeliest grade."""
+    """Dice for looking ahead: none is thrown, and each roll gets its likeliest grade."""
 
     source = Source.ROLLED
 

@@ -18,7 +18,7 @@ _NUMBERED = re.compile(
 class Entry(NamedTuple):
     line: int
     whole: str
-    """With the number in front, which may be a part of its name."""
+    """The line with the number in front, which may be a part of its name."""
     low: int | None = None
     high: int | None = None
     after_number: str = ""

@@ -37,7 +37,7 @@ _IRREGULAR = {"are": "is", "were": "was", "have": "has", "cannot": "cannot"}
 
 
 def pronouns_from(typed: str) -> Pronouns | None:
-    """From "she/her" or "xe/xem/xyr". None where that says too little, and the name is used."""
+    """Pronouns from "she/her" or "xe/xem/xyr". None if that says too little: the name is used."""
     forms = re.findall(r"[^\W\d_]+", typed.lower())
     if not forms or forms[0] == "any":
         return _THEY

@@ -42,7 +42,7 @@ class Reader(ABC):
 
 @dataclass(frozen=True)
 class Group:
-    """Like dice, read as one number. `read` must not care about their order."""
+    """Dice of one kind, read as one number. `read` must not care about their order."""
 
     count: int
     sides: int
@@ -104,7 +104,7 @@ class Roll(ABC, Generic[Grade]):
 
     @property
     def effort(self) -> float:
-        """Of its tally, where that could be great."""
+        """The work of its tally, where that could be great."""
         return 0
 
     def marks(self, faces: Sequence[int]) -> Iterator[tuple[bool, bool]]:

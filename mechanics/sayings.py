@@ -37,7 +37,7 @@ class Saying:
 
     @property
     def keys(self) -> dict[str, Tone | None]:
-        """Under which a campaign can reword it: for every occasion, and for each special one."""
+        """The keys that reword it: one for every occasion, and one for each special one."""
         special = (tone for tone in self.tones if tone.when)
         return {self.name: None} | {f"{self.name}/{tone.name}": tone for tone in special}
 

@@ -1,4 +1,4 @@
-"""For games where changing a maximum leaves the points lost as they were."""
+"""Scores in games where changing a maximum leaves the points lost as they were."""
 
 from typing import NamedTuple
 

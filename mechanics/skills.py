@@ -62,7 +62,7 @@ class Skill(NamedTuple):
     name: str
     value: int
     written: str
-    """As the game prints it: 50%, +3 or 2."""
+    """The number as the game prints it: 50%, +3 or 2."""
     origin: Literal["built_in", "sheet", "base"]
     marked: bool = False
 
@@ -110,7 +110,7 @@ def find_skill(view: HandedView, name: str) -> Skill | None:
 
 
 def marked_skills(view: HandedView) -> list[str]:
-    """In the order in which they roll."""
+    """The marked skills, in the order in which they roll."""
     character = view.character
     return sorted((name for name in character.marked if name in character.skills), key=str.lower)
 

@@ -46,7 +46,7 @@ class Page:
     gm_text: str = ""
     hidden: bool = False
     death: str = ""
-    """If the story ends with this person's death: how the news comes."""
+    """How the news comes, if the story ends with this person's death."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,12 @@ class Exchange:
     who: str
     text: str
     answers: Mapping[str, str] = field(default_factory=dict)
-    """By character, or by "" for the GM."""
+    """The answers by character, or by "" for the GM."""
 
 
 @dataclass(frozen=True)
 class Letter:
-    """From one of the bonds that a character began with."""
+    """A letter from one of the bonds that a character began with."""
 
     who: str
     bond: str
@@ -81,7 +81,7 @@ class Story:
     """Beats that can follow creation and leave the state as they found it, to pad a history."""
     pages: Sequence[Page] = ()
     exchanges: Sequence[Exchange] = ()
-    """For a story whose beats end in downtime. They come last."""
+    """Questions and answers, for a story whose beats end in downtime. They come last."""
     calendar: Calendar | None = None
     letters: Sequence[Letter] = ()
     """They are left waiting for a reply."""

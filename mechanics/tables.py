@@ -45,7 +45,7 @@ class InForce(NamedTuple):
 
     every: Mapping[str, Any]
     offered: Mapping[str, Any]
-    """Without the hidden rows."""
+    """The rows without the hidden rows."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,15 +86,15 @@ class GameTable(Generic[Row]):
         return any(getattr(row, column) is None for row in self.released.values())
 
     def items(self, view: HandedView) -> list[Item]:
-        """For a `Choice` among the rows."""
+        """The items of a `Choice` among the rows."""
         return [Item(key, row.name) for key, row in view.rows(self).items()]
 
     def every_item(self, view: HandedView) -> list[Item]:
-        """For another table's column, whose rows go on working when one of these is hidden."""
+        """Items for another table's column, whose rows still work when one of these is hidden."""
         return [Item(key, row.name) for key, row in view.every_row(self).items()]
 
     def grid(self, view: HandedView, shown: Shown[Row] | None = None) -> Grid:
-        """For the rules page: its columns, or else each header in `shown` with its cell."""
+        """The table for the rules page: its columns, or else those in `shown`."""
         shown = shown or {}
         left_out = {*self.fixed, *view.state.ruled_out}
         rows = {key: row for key, row in view.rows(self).items() if key not in left_out}

@@ -84,13 +84,13 @@ class Tone:
 
 
 Tones = Mapping[str, Sequence[Tone]]
-"""By the name of a `Saying`."""
+"""Tones, by the name of a `Saying`."""
 
 MECHANICAL = (Tone("usual", manner=Manner.MECHANICAL),)
 
 
 def varied(lines: str, manner: Manner = Manner.USUAL) -> Sequence[Tone]:
-    """For a fact that is told alike on every occasion."""
+    """Tones for a fact that is told alike on every occasion."""
     return (Tone("usual", lines, manner=manner),)
 
 

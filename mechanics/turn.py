@@ -108,7 +108,7 @@ class Turn(View[SheetT, OptionsT, SharedT, DowntimeT]):
         self.entry.text, self.entry.title = text, title
 
     def keep_secret(self, secret: bool) -> None:
-        """If so, the GM alone reads this entry."""
+        """Choose whether the GM alone reads this entry."""
         if secret:
             self.entry.audience = Audience.GM
 

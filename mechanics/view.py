@@ -80,7 +80,7 @@ class View(Generic[SheetT, OptionsT, SharedT, DowntimeT]):
         return self.ruleset.in_force[table.key].offered
 
     def every_row(self, table: GameTable[Row]) -> Mapping[str, Row]:
-        """With the hidden ones, which a character or a prompt may still refer to."""
+        """The rows, with the hidden ones, which a character or a prompt may still refer to."""
         return self.ruleset.in_force[table.key].every
 
     def row(self, table: GameTable[Row], key: str) -> Row:
@@ -165,7 +165,7 @@ class View(Generic[SheetT, OptionsT, SharedT, DowntimeT]):
         return next((kind for kind in self.ruleset.disorder_kinds(self) if kind.key == key), None)
 
     def gainable_disorders(self) -> list[DisorderKind]:
-        """Not held, hidden or ruled out. A kind that the table writes itself always remains."""
+        """The kinds not held, hidden or ruled out. One that the table writes always remains."""
         kinds = self.ruleset.disorder_kinds(self)
         held = {each.key for each in self.disorders} - {kind.key for kind in kinds if kind.repeats}
         barred = self.state.ruled_out | self.ruleset.hidden_disorders | held

@@ -20,7 +20,7 @@ def sign_in(request: Request, user: User) -> None:
 
 
 def keep_this_login(request: Request) -> None:
-    """After the person's other logins have been ended.
+    """Keep this session alive after the person's other logins have been ended.
 
     Django's own function gives the session a new key, so a lost answer would lock a guest out.
     """

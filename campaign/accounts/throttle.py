@@ -41,7 +41,7 @@ def count_joining(campaign: Campaign) -> None:
 
 
 def lockout_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For django-axes, which would otherwise count `Ann` and `ANN` apart."""
+    """The username as django-axes counts it, so that `Ann` and `ANN` are one."""
     return fold((credentials or request.POST).get("username") or "")
 
 

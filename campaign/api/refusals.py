@@ -36,7 +36,7 @@ def refusal(status: int, detail: str, **headers: str) -> JsonResponse:
 
 
 def refuse(request: HttpRequest, error: object) -> JsonResponse:
-    """For any of `REFUSED`."""
+    """The JSON answer to any error in `REFUSED`."""
     match error:
         case AuthenticationError():
             detail = "Send a valid token as “Authorization: Bearer TOKEN”."

@@ -63,7 +63,7 @@ class PartyStep(_CharactersStep):
         Annotated[list[Annotated[UUID, Field(strict=False)]], Field(max_length=MOST_CHARACTERS)]
         | None
     ) = None
-    """For an action that the GM screen offers for the party. `dice` follow this order."""
+    """Ids, for an action that the GM screen offers for the party. `dice` follow this order."""
 
 
 class Line(_Request):
@@ -196,7 +196,7 @@ class Event(_Answer):
 
 class TableOutcome(_Answer):
     result: Any
-    """Of the action's check. Null if it made none, or if its result is hidden from you."""
+    """The result of the action's check. Null if it made none, or if it is hidden from you."""
     events: list[Event]
     """Oldest first."""
 

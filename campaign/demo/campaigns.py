@@ -151,7 +151,7 @@ class _Performance:
             downtime.add_answer(ledger, opening, text)
 
     def _pad(self, events: int) -> None:
-        """With whole rounds of filler, which change nothing, and then lines of narration."""
+        """Pad the history with whole rounds of filler, which change nothing, and then narration."""
         rehearsal = Ledger(Campaign.objects.get(id=self.gm.campaign.id))
         self._tell(rehearsal)
         titled = any(

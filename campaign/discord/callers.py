@@ -1,4 +1,4 @@
-"""From a signed interaction to the member who is asking."""
+"""Finds the member who sent a signed interaction."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -58,7 +58,7 @@ class Caller:
 
     @property
     def known(self) -> KnownState:
-        """As it is now, so that it follows a write."""
+        """The campaign's state, read afresh so that it follows a write."""
         return known_to(self.viewer)
 
     @property
@@ -79,7 +79,7 @@ def playable(known: KnownState) -> list[AnyView]:
 
 
 def character_meant(known: KnownState, given: str) -> AnyView:
-    """By its id or its name. With neither, the one that they play."""
+    """The character with this id or name. With neither, the one that the caller plays."""
     theirs = playable(known)
     if given:
         found = [

@@ -28,7 +28,7 @@ from mechanics.errors import Refused
 
 OLDEST = timedelta(minutes=5)
 SECONDS_BEFORE_DEFERRING = 1.5
-"""Of Discord's three. The rest is for the way here and back."""
+"""Half of Discord's three seconds. The rest is for the way here and back."""
 
 logger = logging.getLogger(__name__)
 

@@ -83,7 +83,7 @@ class Interaction(BaseModel):
 
     @property
     def sender(self) -> DiscordUser:
-        """By the name that is theirs alone, since anyone can take any nickname."""
+        """The sender, under their unique username, since anyone can take any nickname."""
         return DiscordUser(self._user.id, self._user.username[:DISCORD_NAME_LIMIT])
 
     @property

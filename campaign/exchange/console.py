@@ -43,7 +43,7 @@ def progress_of(command: BaseCommand, verb: str) -> Report:
 
 
 def remark(command: BaseCommand, line: str) -> None:
-    """On standard error, which leaves standard output to the result, but not coloured as one."""
+    """Write to standard error, without its colour, leaving standard output to the result."""
     command.stderr.write(line, style_func=str)
 
 

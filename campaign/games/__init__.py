@@ -26,7 +26,7 @@ def find(key: str) -> RuleSet | None:
 
 
 def named(key: str) -> RuleSet:
-    """For a key that someone gave."""
+    """The game for a key that someone gave."""
     if rules := find(key):
         return rules
     choices = listed(RULESETS, "or")
@@ -43,7 +43,7 @@ def rules_telling(campaign: Campaign, event: Event) -> RuleSet:
 
 
 def rules_wording(campaign: Campaign, event: Event) -> RuleSet:
-    """For its readers. The campaign's own wordings reach back to the start of its present game."""
+    """The rules that tell this event. A campaign's wordings reach back to its game's start."""
     then, now = rules_telling(campaign, event), rules_of(campaign)
     return now if now.key == then.key else then
 

@@ -16,5 +16,5 @@ def new_key(name: str, taken: Container[str]) -> str:
 
 
 def keys_in_use(view: AnyView) -> set[str]:
-    """In any table, since the safety tools rule a row out by its key alone."""
+    """The row keys of every table, since the safety tools rule a row out by its key alone."""
     return {key for rows in view.ruleset.in_force.values() for key in rows.every}

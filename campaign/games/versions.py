@@ -18,7 +18,7 @@ AS_RELEASED = ""
 MOST_REMEMBERED = 128
 MOST_VERSIONS = 2000
 MOST_CHARACTERS = 5_000_000
-"""In all of a campaign's versions, each of which its file has to carry."""
+"""The most text in all of a campaign's versions, each of which its file has to carry."""
 
 
 class Version(NamedTuple):

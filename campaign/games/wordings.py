@@ -42,7 +42,7 @@ class WordedFact(NamedTuple):
     telling: Telling
     sentence: Wording
     heading: Wording | None
-    """Only for a reader who gets the whole sentence."""
+    """The heading's wording, only for a reader who gets the whole sentence."""
 
 
 def worded(rules: Game, event: Event, facts: StoredFacts, *, veiled: bool) -> Iterator[WordedFact]:

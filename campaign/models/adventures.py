@@ -58,9 +58,9 @@ class PlannedScene(RandomId):
     order = models.IntegerField()
     title = models.CharField(max_length=NAME_LIMIT)
     text = models.TextField(max_length=SCENE_TEXT_LIMIT, blank=True)
-    """To read aloud."""
+    """The text to read aloud."""
     public_title = models.CharField(max_length=NAME_LIMIT, blank=True)
-    """For the timeline and the book, since its own `title` can give things away."""
+    """The title for the timeline and the book, since its own `title` can give things away."""
     notes = models.TextField(max_length=NOTES_LIMIT, blank=True)
     handout = models.ForeignKey("Page", models.SET_NULL, null=True, related_name="+")
     clues = models.ManyToManyField(Clue, related_name="scenes")
@@ -73,7 +73,7 @@ class PlannedScene(RandomId):
     fired = models.BooleanField(default=False)
     """It has been played, and that has not been undone. It can still be played again."""
     playing_in = models.IntegerField(null=True)
-    """On the scene that was played last, the game session."""
+    """The game session in which it was played. Only the scene played last has one."""
 
     class Meta:
         ordering = ["order"]
@@ -82,7 +82,7 @@ class PlannedScene(RandomId):
         return self.title
 
     def commands(self, state: State) -> list[Command]:
-        """For those of its characters who are still at the table, and can take part."""
+        """A command for those of its characters who are still at the table, and can take part."""
         if self.action not in state.ruleset.actions:
             return []
         barred = self.barred(state)

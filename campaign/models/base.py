@@ -3,7 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 WITH_THE_CAMPAIGN = models.DO_NOTHING
-"""For a link between rows that are only ever deleted together, when their campaign is.
+"""`on_delete` for a link between rows that are only ever deleted together, when their campaign is.
 
 Django can then delete each table in one statement, without loading a long history first.
 """

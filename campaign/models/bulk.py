@@ -9,7 +9,7 @@ from django.db.models import Field, JSONField, Model
 
 
 class Insert:
-    """As `bulk_create`, which would spend much of an import or a long undo writing out SQL.
+    """A quicker `bulk_create`, which spends much of an import or long undo writing out SQL.
 
     It sets no ids. Making it is most of the work, and needs no lock.
     """

@@ -69,7 +69,7 @@ class Campaign(RandomId):
         return reverse("campaign", args=[self.id])
 
     def moment(self, minute: int) -> str:
-        """As `State.moment`, for a page that has no use for the state."""
+        """A minute's name, as `State.moment` gives it, for a page that has no use for the state."""
         own = self.calendar
         return own.moment(minute) if own else gametime.moment(minute, self.start_date)
 

@@ -16,6 +16,6 @@ class Deletion(models.Model):
 
 
 def being_erased() -> models.Q:
-    """For filtering campaigns: those that are deleted, and can no longer be recovered."""
+    """A filter for the campaigns that are deleted, and can no longer be recovered."""
     recoverable = Deletion.objects.filter(campaign=models.OuterRef("pk"))
     return models.Q(~models.Exists(recoverable), deleted=True)

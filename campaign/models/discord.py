@@ -70,7 +70,7 @@ class DiscordMessage(models.Model):
     channel = models.CharField(max_length=ID_DIGITS, blank=True)
     """Where the bot posted it. Empty if it went through the webhook."""
     digest = models.CharField(max_length=64)
-    """Of its content, so that an edit which would change nothing is not sent."""
+    """A hash of its content, so that an edit which would change nothing is not sent."""
 
     def __str__(self) -> str:
         return self.number

@@ -86,7 +86,7 @@ class Event(RandomId):
     confidant_character = models.ForeignKey(
         Character, WITH_THE_CAMPAIGN, null=True, related_name="+"
     )
-    """In an imported copy, whose players are to become the `author` and the `confidant`."""
+    """In an imported copy, the characters whose players become the `author` and `confidant`."""
     sealed = models.BooleanField(default=False)
     """Imported words for a character's earlier player, which a new one may not read."""
     secret = models.BooleanField(default=False)

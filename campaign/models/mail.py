@@ -11,7 +11,7 @@ from campaign.models.users import User
 
 class MailboxManager(models.Manager["Mailbox"]):
     def failing(self) -> "models.QuerySet[Mailbox]":
-        """Of those who want news or have an address to confirm, and whose last mail failed."""
+        """The mailboxes whose last mail failed, of those that want news or await confirmation."""
         expecting = User.objects.wanting_mail() | User.objects.exclude(unconfirmed_email="")
         failed = self.filter(user__in=expecting, failed_at__isnull=False)
         return failed.order_by("user__folded_name")
@@ -39,7 +39,7 @@ class Mailbox(Recipient):
 
     @transaction.atomic
     def queue(self, kind: "Letter.Kind") -> None:
-        """In place of any such letter, which a sender may have put into words already."""
+        """Queue a letter, replacing any like it, which a sender may have put into words already."""
         if kind != Letter.Kind.NEWS:
             # Someone is waiting for it, and the server may be back since news last failed.
             Mailbox.objects.filter(id=self.id).update(not_before=timezone.now())

@@ -8,14 +8,14 @@ from campaign.models.pages import Page, PageWords
 
 
 class WaitingNote(PageWords):
-    """As it was read for a preview. It is kept here so that any server can finish the import."""
+    """A note as it was read for a preview, kept here so that any server can finish the import."""
 
     member = models.ForeignKey(Membership, models.CASCADE, related_name="+")
     upload = models.UUIDField(db_index=True)
     read_at = models.DateTimeField(default=timezone.now, db_index=True)
     path = models.TextField()
     page_id = models.UUIDField()
-    """Of the page that it will make or update."""
+    """The id of the page that it will make or update."""
     kind = models.CharField(max_length=16)
     """Empty to leave a page's kind as it is."""
     announced = models.BooleanField(default=False)

@@ -42,7 +42,7 @@ class Recipient(Destination):
         raise NotImplementedError
 
     def queue_news(self) -> None:
-        """In place of any that is queued, which a sender may have put into words already."""
+        """Queue news, replacing any that is queued, which a sender may have worded already."""
         raise NotImplementedError
 
 

@@ -53,19 +53,19 @@ class Page(PageWords):
     readers = models.ManyToManyField(User, related_name="+")
     """The chosen players. Under any other audience there are none."""
     readers_before_a_scene = models.JSONField(null=True)
-    """While it is open to everyone only as a scene's handout: the ids of its chosen players."""
+    """The ids of its chosen players, while it is open to everyone only as a scene's handout."""
     keeper = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     """The player who made it, and who can read and change it whatever its audience."""
     keeper_character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, null=True, related_name="+")
     reader_characters = models.ManyToManyField(Character, related_name="+")
-    """In an imported copy, whose players are to become the `keeper` and the `readers`."""
+    """In an imported copy, the characters whose players become the `keeper` and `readers`."""
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
     deleted = models.BooleanField(default=False)
     fate = models.CharField(max_length=8, choices=Fate, blank=True)
     fate_session = models.IntegerField(default=0)
     """The game session in which they were marked dead or lost."""
     pinned = models.BooleanField(default=False)
-    """To the GM screen."""
+    """The page is pinned to the GM screen."""
     imported_from = models.TextField(blank=True)
     """The note's path in its vault, by which another import finds this page."""
     reviewed = models.BooleanField(default=False)
@@ -84,7 +84,7 @@ class PageVersion(PageWords):
     by_gm = models.BooleanField()
     saved_at = models.DateTimeField(default=timezone.now)
     size = models.IntegerField()
-    """As `world.limits` counts it, so that the limit is checked without reading any words."""
+    """Its size by `world.limits`, so that the limit is checked without reading any words."""
 
 
 class PageName(models.Model):

@@ -10,7 +10,7 @@ class Picture(RandomId):
     by_gm = models.BooleanField()
     """Whose allowance it counts against."""
     size = models.IntegerField()
-    """Of `whole`, in bytes, so that a campaign's total is found without reading them."""
+    """The bytes in `whole`, so that a campaign's total is found without reading them."""
     thumbnail = models.BinaryField()
     whole = models.BinaryField()
 

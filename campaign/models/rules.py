@@ -8,9 +8,9 @@ class RulesVersion(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rules_versions")
     digest = models.CharField(max_length=32)
-    """Of the text. The campaign and its events name a version by this, on any site."""
+    """A hash of the text. The campaign and its events name a version by this, on any site."""
     text = models.TextField()
-    """As `mechanics.formats.rules_file` writes it. JSON columns would not keep the rows' order."""
+    """The rules file's text. JSON columns would not keep the rows' order."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["digest", "campaign"], name="version_once")]

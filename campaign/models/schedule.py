@@ -53,7 +53,7 @@ class Series(BaseModel):
     zone: Annotated[str, Field(max_length=64), AfterValidator(_known_zone)]
     weeks: Annotated[int, Field(ge=1, le=MOST_WEEKS)]
     changes: Annotated[dict[Day, Moment | None], Field(max_length=MOST_CHANGES)] = {}
-    """By its usual day: when a date is instead, or nothing if it is skipped."""
+    """Each changed date by its usual day: when it is instead, or nothing if it is skipped."""
 
     def day(self, index: int) -> date:
         return self.begins.date() + timedelta(weeks=self.weeks * index)
@@ -122,7 +122,7 @@ def coming_dates(campaign: Campaign) -> list[SessionDate]:
 
 
 def dates(campaign: Campaign, after: datetime | None = None) -> Iterator[SessionDate]:
-    """In order, skipped ones too. A series has no end, and an archived campaign has no dates."""
+    """The dates in order, skipped ones too. A series has no end; an archived campaign has none."""
     if campaign.archived or not (only := campaign.next_session_at):
         return
     after = after or timezone.now() - AN_EVENING

@@ -12,7 +12,7 @@ class SignInLink(models.Model):
     """The GM who made it for a guest, or nobody if it is the person's own."""
     digest = models.CharField(max_length=64, unique=True)
     login_hash = models.CharField(max_length=64)
-    """As a session keeps it, so that whatever ends the person's logins ends the link."""
+    """The hash that a session keeps, so that whatever ends the person's logins ends the link."""
     expires_at = models.DateTimeField()
     spent_with = models.CharField(max_length=64, blank=True)
     """A digest of the one-time key of the form that used it."""

@@ -26,7 +26,7 @@ class TimedLetter(RandomId):
     text = models.TextField(max_length=WRITING_LIMIT)
     send_at = models.DateTimeField(db_index=True)
     held = models.BooleanField(default=False)
-    """By its day, its writer or its reader was gone. It waits for the GM to decide."""
+    """Its writer or reader was gone when its day came, so it waits for the GM to decide."""
 
     objects = TimedLetters()
 

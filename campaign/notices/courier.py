@@ -49,7 +49,7 @@ class Courier(ABC, Generic[Place, Item, Words]):
 
     @abstractmethod
     def due(self) -> QuerySet[Item]:
-        """In the order in which they are to go."""
+        """The items that are due, in the order in which they are to go."""
 
     @abstractmethod
     def compose(self, item: Item) -> Words | None:

@@ -26,7 +26,7 @@ class News(NamedTuple):
     fresh: list[Item]
     """The most pressing first."""
     keys: list[str]
-    """Of all that waits, fresh or not."""
+    """The keys of all that waits, fresh or not."""
 
 
 def news_for(recipient: Recipient) -> News:

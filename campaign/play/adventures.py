@@ -80,7 +80,7 @@ def put_first(adventure: Adventure) -> None:
 
 
 def remove(gm: Viewer, adventure: Adventure) -> None:
-    """With its scenes and clues. What was played of them stays in the history."""
+    """Delete an adventure with its scenes and clues. What was played stays in the history."""
     with preparing(gm):
         for parts in (adventure.scenes, adventure.clues):
             Link.objects.filter(source__in=parts.values("id")).delete()

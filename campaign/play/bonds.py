@@ -47,7 +47,7 @@ def point_new_bonds(campaign: Campaign, events: Sequence[Event], **signal: Any) 
 
 
 def point_by_name(gm: Viewer, bonds: Sequence[Bond]) -> None:
-    """As if they were made now. Bonds of one name thereby come to point at one person."""
+    """Link bonds to people as if they were made now, so that one name means one person."""
     gm.require_gm()
     with _repointing(gm, []) as campaign:
         for bond in bonds[:_AT_ONCE]:
@@ -81,7 +81,7 @@ def merge(viewer: Viewer, double: Page, someone: Someone) -> None:
 
 
 def hand_over_pages(character: Character, player: User | None) -> None:
-    """To whoever now plays the character. It needs the lock."""
+    """Give the bonds' pages to whoever now plays the character. It needs the lock."""
     by_a_gm = Membership.objects.filter(campaign=character.campaign_id, user=player, is_gm=True)
     theirs = Page.objects.filter(bonds__character=character, bonds__made_page=True)
     theirs.filter(audience=Page.Audience.EVERYONE).update(keeper=None if by_a_gm else player)
@@ -111,7 +111,7 @@ def _point_in_batches(campaign: Campaign, bonds: Sequence[Bond]) -> None:
 
 
 def _point_by_name(campaign: Campaign, bond: Bond) -> None:
-    """By what its own player sees, whoever acts. A page not made would betray a hidden one."""
+    """Link a bond by what its own player sees. A page not made would betray a hidden one."""
     character, name = bond.character, name_for_a_page(bond)
     members = campaign.memberships.select_related("user", "campaign")
     gm = Viewer(members.filter(is_gm=True).order_by("user")[0])

@@ -8,7 +8,7 @@ from campaign.visible.viewer import Viewer
 
 
 def place(gm: Viewer, event: Event, how: Event.InChronicle) -> None:
-    """For the whole scene that the event is in."""
+    """Put the event's whole scene into the chronicle, or leave it out."""
     gm.require_gm()
     with locked(gm, stamps.gms, even_if_archived=True):
         ids = [each.id for each in with_their_scenes([gm], [event])]

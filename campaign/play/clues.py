@@ -16,7 +16,7 @@ from mechanics.errors import Refused
 from mechanics.state import Audience
 
 MOST_CLUES = 200
-"""In one adventure."""
+"""The most clues in one adventure."""
 
 
 def write(gm: Viewer, adventure: Adventure, text: str, scene_ids: Collection[Any] = ()) -> Clue:
@@ -62,7 +62,7 @@ def remove(gm: Viewer, clue: Clue) -> None:
 def hand_out(
     gm: Viewer, clue: Clue, character: Character | None = None, scene: PlannedScene | None = None
 ) -> list[Event]:
-    """To that character's player, or else to everyone. Nobody is told what they know already."""
+    """Tell a clue to that character's player, or else to everyone who does not know it yet."""
 
     def tell(ledger: Ledger) -> None:
         present = _as_it_stands(ledger.campaign, clue)

@@ -50,7 +50,7 @@ def recoverable_by(owner: User) -> QuerySet[Deletion]:
 
 @transaction.atomic
 def recover(owner: User, campaign_id: UUID) -> Viewer:
-    """With its members as they were. Asking twice does no harm."""
+    """Bring a campaign back with its members as they were. Asking twice does no harm."""
     campaign = Campaign.objects.filter(id=campaign_id, creator=owner)
     if deletion := Deletion.objects.select_for_update().filter(campaign__in=campaign).first():
         set_aside.put_back(deletion.ways_in)
@@ -64,7 +64,7 @@ def recover(owner: User, campaign_id: UUID) -> Viewer:
 
 
 def erase(owner: User, campaign_id: UUID) -> None:
-    """For one that is deleted already."""
+    """Erase a deleted campaign for good."""
     if recoverable_by(owner).filter(campaign=campaign_id).delete()[0]:
         erasing.begin(campaign_id)
 

@@ -42,7 +42,7 @@ class DiscordUser(NamedTuple):
 
 
 def issue_code(gm: Viewer) -> str:
-    """In place of that GM's last one."""
+    """Make a code that binds a channel, in place of that GM's last one."""
     gm.require_gm()
     code = secrets.token_hex(8)
     expires_at = timezone.now() + timedelta(minutes=CODE_MINUTES)
@@ -85,7 +85,7 @@ def unbind(gm: Viewer) -> None:
 
 @transaction.atomic
 def link(user: User, discord_user: DiscordUser) -> None:
-    """In place of any link that either of them had."""
+    """Link the two accounts, in place of any link that either of them had."""
     theirs = DiscordLink.objects.filter(Q(user=user) | Q(number=discord_user.number))
     theirs.exclude(user=user, number=discord_user.number).delete()
     DiscordLink.objects.update_or_create(user=user, defaults=discord_user._asdict())

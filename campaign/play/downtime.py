@@ -55,7 +55,7 @@ def ask(
     audience: Audience = Audience.EVERYONE,
     key: str = "",
 ) -> list[Event]:
-    """Without a character, it is put to every player."""
+    """Put a question to the character's player, or with no character to every player."""
     gm.require_gm()
     content = (text, character, audience)
     return once(gm, key, content, lambda ledger: add_question(ledger, text, character, audience))

@@ -1,4 +1,4 @@
-"""In an imported copy, giving a player back the private words of the original."""
+"""Gives a player back their private words in an imported copy."""
 
 from campaign.models import Character, Event, Page
 from campaign.play import inbox

@@ -23,7 +23,7 @@ def begin(
     based_on: str = "",
     key: str = "",
 ) -> GameDraft:
-    """Or gives the draft that the author has for this campaign, or began with this key."""
+    """Begin a draft, or give the one that the author has for this campaign or this key."""
     id = uuid5(NAMESPACE_OID, ascii((author.id, author.date_joined, key))) if key else uuid4()
     with transaction.atomic():
         drafts = User.objects.select_for_update().get(id=author.id).game_drafts

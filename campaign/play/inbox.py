@@ -32,7 +32,7 @@ def deliver(event: Event, addressees: Sequence[tuple[Viewer, Reason]]) -> None:
 
 
 def announce(campaign: Campaign, events: Sequence[Event]) -> None:
-    """For events that have just been saved. It needs the campaign's lock."""
+    """Fill inboxes from events that have just been saved. It needs the campaign's lock."""
     group = _Group(campaign)
     for event in events:
         deliver(event, list(group.addressees(event)))
@@ -42,7 +42,7 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
 
 
 def announce_mentions(campaign: Campaign, events: Sequence[Event]) -> None:
-    """For events whose words or readers have changed. It needs the campaign's lock."""
+    """Tell of mentions in events whose words or readers have changed. It needs the lock."""
     _Group(campaign).announce_mentions(events)
 
 
@@ -55,7 +55,7 @@ def opened(viewer: Viewer, event: Event) -> None:
 
 
 def dismiss(viewer: Viewer, event: Event) -> None:
-    """With the thread that led up to it, but not what has been said since."""
+    """Dismiss an event and the thread that led up to it, but not what has been said since."""
     subject = event.about_id if event.kind == Event.Kind.COMMENT else event.id
     if event.by_gm and event.follows_id:
         subject = event.follows_id

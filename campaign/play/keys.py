@@ -31,7 +31,7 @@ def submitted(viewer: Viewer, key: str) -> Submission | None:
 
 
 def use(viewer: Viewer, key: str, content: object = None) -> bool:
-    """For a write that makes no event: false if the key is used already. It needs the lock."""
+    """Spend the key of a write that makes no event: false if it is spent. It needs the lock."""
     if not key:
         return True
     first, is_new = Submission.objects.get_or_create(

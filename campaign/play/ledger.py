@@ -51,7 +51,7 @@ class Ledger:
         self.submissions: list[Submission] = []
         self.events: list[Event] = []
         self.character_extras: dict[str, dict[str, Any]] = {}
-        """For a new character's row: what the rules do not know, such as who plays it."""
+        """Columns of a new character's row that the rules do not know, such as who plays it."""
         self._compared: dict[Hashable, bool] = {}
 
     def sign(self, author: Viewer, key: str = "", digest: str = "") -> None:

@@ -74,7 +74,7 @@ def send_later(gm: Viewer, letter: Letter, when: datetime, *, key: str = "") -> 
 
 
 def change(gm: Viewer, id: UUID, values: dict[str, Any], opened: Opened | None = None) -> None:
-    """Without a `send_at`, it is sent now."""
+    """Change a letter that has yet to arrive. Without a `send_at`, it is sent now."""
     gm.require_gm()
     with writing(gm) as ledger:
         if (timed := ledger.campaign.timed_letters.filter(id=id).first()) is None:

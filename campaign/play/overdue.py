@@ -22,7 +22,7 @@ def fire_timers(ledger: Ledger) -> None:
 
 
 def grant_missed_activities(ledger: Ledger, undone: Sequence[Event]) -> None:
-    """To whoever this downtime passed over, as away or out of play, and now was there after all."""
+    """Give activities to whoever this downtime passed over, and who was there after all."""
     state = ledger.state
     if state.table.phase is not Phase.DOWNTIME:
         return

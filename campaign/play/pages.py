@@ -46,7 +46,7 @@ def create(viewer: Viewer, new: NewPage, *, key: str = "") -> Page:
 
 
 def add(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None = None) -> Page:
-    """For a write that already holds the lock, and that tells the page's readers itself."""
+    """Add a page, for a write that holds the lock and tells the page's readers itself."""
     if new.gm_text and not author.is_gm:
         raise Forbidden("Only the GM can write the GM's part.")
     limits.check_other_names(new.other_names)
@@ -99,7 +99,7 @@ def edit(
 
 
 def restore(viewer: Viewer, page: Page, version: PageVersion) -> None:
-    """As a new version."""
+    """Restore an old version, as a new version."""
     with changing(viewer, page):
         edit(viewer, page, as_restored(viewer, page, version).values)
 

@@ -54,7 +54,7 @@ def replace(author: Viewer, owner: Campaign | Character | Page, image: Encoded |
 
 
 def check_room(campaign: Campaign, *, by_gm: bool) -> None:
-    """After a save, inside its transaction."""
+    """Refuse pictures past the limit. Call it after a save, inside its transaction."""
     allowed, whose = (FOR_GMS, "The GM's") if by_gm else (FOR_PLAYERS, "The players'")
     kept = campaign.pictures.filter(by_gm=by_gm).aggregate(
         count=Count("id"), size=Sum("size", default=0)

@@ -21,11 +21,11 @@ from mechanics.fields import NAME_LIMIT
 from mechanics.state import Audience
 
 MOST_SCENES = 200
-"""In one adventure, played or not."""
+"""The most scenes in one adventure, played or not."""
 
 _COPY = " (copy)"
 _COLUMNS = {"targets": ("action", "targets"), "handout": ("handout_id",)}
-"""Of each of `parts` that is not one column of the same name."""
+"""The columns of each of `parts` that is not one column of the same name."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def add(
     words: Words = _NO_WORDS,
     adventure: Adventure | None = None,
 ) -> None:
-    """To that adventure, or else to the one on the GM screen.
+    """Add a scene to that adventure, or else to the one on the GM screen.
 
     Adding a scene that is already last in the plan is a double click, and does nothing.
     """
@@ -151,7 +151,7 @@ def shelve(gm: Viewer, scene: PlannedScene, *, later: bool) -> None:
 
 
 def transfer(gm: Viewer, scene: PlannedScene, adventure: Adventure) -> None:
-    """To the end of another adventure. A clue that lies in other scenes too is copied."""
+    """Move a scene to the end of another adventure. A clue that others have too is copied."""
     with preparing(gm) as campaign:
         scene, adventure = scene_as_it_stands(campaign, scene), as_it_stands(campaign, adventure)
         if scene.adventure == adventure:

@@ -32,7 +32,7 @@ def retell(
     opened: Opened | None = None,
     key: str = "",
 ) -> None:
-    """With no words, the site tells it again. Someone else's retelling is kept in the details."""
+    """Retell a scene, or with no words let the site. Another's words stay in the details."""
 
     def write(ledger: Ledger) -> None:
         events = scene_of(viewer, viewer.event(event.id))

@@ -29,7 +29,7 @@ from mechanics.wording import counted
 
 ACTION = "change_rules"
 MOST_TOLD = 10
-"""Of the differences between the rules. What becomes of characters is told in full."""
+"""The most differences between rules that are told. What becomes of characters is all told."""
 
 
 class Overtaken(Refused):
@@ -41,7 +41,7 @@ class Overtaken(Refused):
 class Preview:
     differences: Sequence[str]
     open_differences: Sequence[str]
-    """As the players are told them, which is without the secret rows."""
+    """The differences as the players are told them, which is without the secret rows."""
     remarks: Sequence[Remark]
     """What becomes of the characters, their prompts and the campaign's options."""
     planned_scenes: Sequence[str]
@@ -85,7 +85,7 @@ def carried_over(campaign: Campaign, wanted: Rules, made_from: str) -> Rules:
 
 
 def adopt(ledger: Ledger, rules: Rules, seen: str = "") -> None:
-    """As part of the submission that is open."""
+    """Change to these rules, as part of the submission that is open."""
     planned = _preview(ledger.campaign, ledger.state, rules)
     if seen and seen != planned.fingerprint:
         raise Overtaken

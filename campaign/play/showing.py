@@ -24,7 +24,7 @@ def show(
     on_screens: bool = False,
     key: str = "",
 ) -> list[Event]:
-    """To these users, or else to everyone. Whoever could read the page still can."""
+    """Show a page to these users, or else to everyone. Whoever could read it still can."""
 
     def write(ledger: Ledger) -> None:
         row = pages.page(gm, page.id)
@@ -46,7 +46,7 @@ def show(
 
 
 def hand_out(page: Page, event: Event) -> None:
-    """To every player's screen, with an event whose text links to it. It needs the lock."""
+    """Put a page on every player's screen, with an event that links to it. It needs the lock."""
     _lend(page)
     Membership.objects.filter(campaign=page.campaign_id, is_gm=False).update(handout=page)
     link_index.point_at(page, event)

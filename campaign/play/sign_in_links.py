@@ -66,7 +66,7 @@ def spend(secret: str, key: str = "") -> User | None:
 
 @transaction.atomic
 def _issue(user: User, lifetime: timedelta, issued_by: Membership | None) -> str:
-    """In place of the last link that the same person made for this account."""
+    """Make a link, in place of the last link that the same person made for this account."""
     now, secret = timezone.now(), secrets.token_urlsafe(24)
     SignInLink.objects.filter(Q(expires_at__lte=now) | Q(user=user, issued_by=issued_by)).delete()
     SignInLink.objects.create(

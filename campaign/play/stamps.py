@@ -82,7 +82,7 @@ def take_back_news(campaign: Campaign, events: Sequence[Event]) -> None:
 
 
 def mark_read(viewer: Viewer) -> None:
-    """Unless more has happened since the viewer's page began to load."""
+    """Mark the campaign read, unless more has happened since the viewer's page began to load."""
     member = viewer.membership
     if member.unread and not viewer.read_only:
         # Plain SQL, since every open page does this after every action.
@@ -91,7 +91,7 @@ def mark_read(viewer: Viewer) -> None:
 
 
 def mark_all_read(viewers: Sequence[Viewer]) -> None:
-    """For one person, whose other tabs then reload too."""
+    """Mark all of one person's campaigns read. Their other tabs then reload too."""
     for viewer in viewers:
         mark_read(viewer)
     move_for(viewers)

@@ -139,7 +139,7 @@ def may_reword(viewer: Viewer, event: Event) -> bool:
 def reword(
     viewer: Viewer, event: Event, title: str, text: str, opened: Opened | None = None
 ) -> None:
-    """With no words at all, this withdraws them, which erases them."""
+    """Change an event's words. With none at all, this withdraws them, which erases them."""
     if not may_reword(viewer, event):
         raise Forbidden("Only their author can change these words.")
     changed = [event]
@@ -227,7 +227,7 @@ def is_own_entry(viewer: Viewer, event: Event) -> bool:
 
 
 def make_private(viewer: Viewer, event: Event) -> None:
-    """For its author and the GM. Its comments go with it, since they may quote it."""
+    """Keep an event for its author and the GM. Its comments go too, since they may quote it."""
     if not is_own_entry(viewer, event):
         raise Forbidden("Only its author can make an entry private.")
     with locked(viewer, stamps.readers_of(copy(event))) as campaign:

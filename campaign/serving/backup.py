@@ -49,7 +49,7 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def copy_without_logins(backup: Path, target: Path) -> None:
-    """For a copy that leaves the server."""
+    """Copy a backup that is to leave the server, without its logins."""
     copy_database(backup, target)
     with _opened(target) as copy:
         tables = {name for [name] in copy.execute("SELECT name FROM sqlite_master")}

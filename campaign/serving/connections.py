@@ -12,7 +12,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 _MOST_FILES = 10_240
-"""For each worker. macOS grants no more."""
+"""The most open files for each worker. macOS grants no more."""
 _OTHER_FILES = 100
 """Kept for the database, uploads and static files."""
 _CROWDED = 0.8

@@ -62,7 +62,7 @@ def make_if_due() -> None:
 
 
 def make(site: Path) -> None:
-    """If it fails, `problem` says why."""
+    """Make today's backup. If that fails, `problem` says why."""
     folder().mkdir(parents=True, exist_ok=True)
     with database.alone_in_the_folder():
         _clear_unfinished()

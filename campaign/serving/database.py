@@ -40,7 +40,7 @@ def require_data_folder() -> None:
 
 
 def require_site() -> None:
-    """For a command that works on an existing site, and should not quietly make or change one."""
+    """Refuse unless a site exists, for a command that should not quietly make or change one."""
     file = sqlite_file()
     applied, pending = _migration_state() if file is None or file.exists() else (False, True)
     if not applied:
@@ -115,7 +115,7 @@ def share_secret_key() -> None:
 
 
 def _copy_before_upgrade(file: Path, under_way: Path) -> Path:
-    """After an interrupted upgrade, it is the copy that `under_way` names, from before that one."""
+    """Copy the database. After an interrupted upgrade, give the copy that `under_way` names."""
     folder = Path(settings.DATA_DIR, "backups")
     folder.mkdir(exist_ok=True)
     earlier = folder / under_way.read_text() if under_way.exists() else folder

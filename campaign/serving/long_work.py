@@ -37,7 +37,7 @@ class Busy(Exception):
 
 class _ThisThread(threading.local):
     turn_ends: float | None = None
-    """In its own processor time, while it is doing what may be long."""
+    """When its turn ends, in its own processor time, while it is doing what may be long."""
     may_pause_at = 0.0
     may_write_at = 0.0
 
@@ -109,7 +109,7 @@ def give_way() -> None:
 
 
 def end_turn() -> None:
-    """After waiting for another process, whose time this thread's own does not count."""
+    """End the turn after waiting for another process, whose time this thread does not count."""
     if _this.turn_ends is not None:
         _this.turn_ends = 0.0
 

@@ -30,7 +30,7 @@ class StampWatch:
         self._known: set[tuple[Any, ...]] = set()
 
     def moved(self) -> Moves:
-        """Since it was last asked. Someone who has lost a campaign is there too."""
+        """The stamps that moved since it was last asked, with anyone who has lost a campaign."""
         since = self._newest - _OVERLAP
         stamps = Membership.objects.filter(moved_at__gt=since).values_list(
             "user", "moved_at", "stamp", "campaign"
@@ -50,7 +50,7 @@ class StampWatch:
         return found
 
     def run(self, tell: Callable[[Moves], object]) -> None:
-        """For a thread of its own. It rests unless it is `wanted`."""
+        """Watch the stamps, in a thread of its own. It rests unless it is `wanted`."""
         while self.wanted.wait():
             try:
                 if moves := self.moved():

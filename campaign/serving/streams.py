@@ -19,7 +19,7 @@ from campaign.serving.lanes import Application, Message, Receive, Send
 from campaign.serving.stamp_watch import Moves, StampWatch
 
 MOST_FOR_ONE_USER = 50
-"""In one worker. Further tabs poll."""
+"""The most streams for one user in one worker. Further tabs poll."""
 _SECONDS_OF_QUIET = 20
 """Proxies close a connection that says nothing, and live.js gives up on one."""
 _SECONDS_ON_ONE_LOGIN = 10 * 60

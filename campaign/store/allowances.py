@@ -28,14 +28,14 @@ def counted() -> QuerySet[Campaign]:
 
 
 def check_campaigns(user: User) -> None:
-    """After a campaign is made, so that two at once cannot both take the last place."""
+    """Refuse a campaign too many. Call it after making one, so that two cannot share a place."""
     allowed = of(user).campaigns
     if not user.is_superuser and counted().filter(creator=user).count() > allowed:
         raise Refused(f"Your account's allowance of campaigns is {allowed:,}. {_WAYS_OUT}")
 
 
 def check_room(owner: User, more: int = 0) -> None:
-    """For an upload of about `more` bytes. It reads whole histories, so call it unlocked."""
+    """Refuse an upload of `more` bytes that would not fit. It is slow, so call it unlocked."""
     if owner.is_superuser:
         return
     allowed = of(owner).megabytes

@@ -34,7 +34,7 @@ _one_at_a_time = threading.Lock()
 
 
 def begin(campaign_id: UUID) -> None:
-    """For one that is marked as deleted. What would keep the caller waiting goes on behind."""
+    """Start erasing a deleted campaign. What would keep the caller waiting goes on behind."""
     if not Event.objects.filter(campaign=campaign_id)[_ROWS:].exists():
         erase(campaign_id, _BATCHES_IN_A_REQUEST)
     transaction.on_commit(resume)
@@ -59,7 +59,7 @@ def erase(campaign_id: UUID, most_batches: int | None = None) -> None:
 
 
 def discard(rows: QuerySet[Any]) -> None:
-    """For rows that may be too many, or too large, for one transaction."""
+    """Delete rows that may be too many, or too large, for one transaction."""
     for step in _steps_for(rows):
         with long_work.batch():
             step()

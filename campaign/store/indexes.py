@@ -73,7 +73,7 @@ def mark_struck(events: Collection[Event], *, struck: bool) -> None:
 
 
 def refresh(campaign: Campaign, events: Sequence[Event]) -> None:
-    """For events whose words, audience or marks have changed."""
+    """Rebuild the indexes for events whose words, audience or marks have changed."""
     for model in (ChartPoint, SearchText):
         model.objects.filter(event__in=[event.id for event in events]).delete()
     add(campaign, events)
@@ -81,7 +81,7 @@ def refresh(campaign: Campaign, events: Sequence[Event]) -> None:
 
 
 def refresh_points(events: Collection[Event]) -> None:
-    """For events that are undone, reinstated or struck, which changes none of their words."""
+    """Rebuild the chart points of events that are undone, reinstated or struck."""
     ChartPoint.objects.filter(event__in=[event.id for event in events]).delete()
     bulk.Insert(ChartPoint, (point for event in events for point in _points(event))).run()
 

@@ -54,7 +54,7 @@ class Snapshot:
     pronouns: Mapping[str, str]
     pictures: Mapping[str, UUID | None]
     pointers: Mapping[str, Pointer]
-    """By bond."""
+    """Whom each bond points at, by bond."""
     private_notes: PrivateNotes
     worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, compare=False)
     """What pages have made of it, which is forgotten along with it."""

@@ -53,7 +53,7 @@ class Memory(Generic[_Answer]):
 def remembered(
     *, megabytes: int
 ) -> Callable[[Callable[_Arguments, str]], Callable[_Arguments, str]]:
-    """For a function that draws HTML from its arguments alone."""
+    """A cache for a function that draws HTML from its arguments alone."""
 
     def decorate(draw: Callable[_Arguments, str]) -> Callable[_Arguments, str]:
         memory: Memory[str] = Memory(megabytes)
@@ -72,6 +72,6 @@ def remembered(
 
 
 def forget() -> None:
-    """As for a worker that has served no campaign yet."""
+    """Empty the caches, as in a worker that has served no campaign yet."""
     for clear in _ways_to_forget:
         clear()

@@ -11,7 +11,7 @@ def resume(undo: Event, last_seq: int) -> None:
 
 
 def resume_all(campaign: Campaign) -> None:
-    """For history that was stored without it."""
+    """Work out the resumed periods of a history that was stored without them."""
     for redo in campaign.events.filter(action="redo", about__kind=Event.Kind.TIME).order_by("seq"):
         undos = Event.objects.filter(about=redo.about_id, action="undo", seq__lt=redo.seq)
         if undo := undos.order_by("seq").last():

@@ -28,7 +28,7 @@ _OF_THE_PAGE = [f"to_page__{name}" for name in PointedPage._fields]
 
 
 def read_pointers(campaigns: Sequence[Campaign]) -> dict[UUID, dict[str, Pointer]]:
-    """By campaign, and then by bond. A bond whose page is deleted points at nobody."""
+    """Whom bonds point at, by campaign and bond. One whose page is deleted points at nobody."""
     rows = _bonds(campaigns=[each.id for each in campaigns])
     pointers: dict[UUID, dict[str, Pointer]] = defaultdict(dict)
     readers: dict[UUID, set[int]] = defaultdict(set)

@@ -12,7 +12,7 @@ from campaign.models import Bond, Disorder, Event
 from mechanics.state import Audience, State
 
 PrivateNotes = Mapping[tuple[str, str], Audience]
-"""By the id of a bond or a disorder, and the words of its note."""
+"""Audiences, by the id of a bond or a disorder, and the words of its note."""
 
 _REWRITES = ("edit_bond", "edit_disorder", "write_disorder")
 _ARRIVAL = "create"
@@ -20,7 +20,7 @@ _ARRIVAL = "create"
 
 
 def read_private_notes(states: Mapping[UUID, State]) -> dict[UUID, PrivateNotes]:
-    """By campaign, in one query at most."""
+    """The private notes by campaign, in one query at most."""
     found: dict[UUID, list[Event]] = defaultdict(list)
     if campaigns := [id for id, state in states.items() if _has_notes(state)]:
         for event in _private_writers(campaigns):

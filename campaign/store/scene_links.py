@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from campaign.models import Campaign, Event
 
 FURTHEST_BACK = 1000
-"""In events. An answer that comes later than that stands alone."""
+"""How many events back an answer's scene can be. A later answer stands alone."""
 
 
 def link(campaign: Campaign, events: Sequence[Event]) -> None:
@@ -42,7 +42,7 @@ def _left(event: Event) -> Iterator[str]:
 
 
 def _stored_origins(campaign: Campaign, events: Sequence[Event]) -> dict[str, Event]:
-    """By the ids of prompts. One query, since a move of the clock can answer hundreds."""
+    """Each prompt's event, in one query, since a move of the clock can answer hundreds."""
     wanted = set(filter(None, map(_answered, events)))
     wanted = wanted.difference(*(_left(each) for each in events if each.kind != Event.Kind.UNDO))
     if not wanted:

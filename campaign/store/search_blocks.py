@@ -16,7 +16,7 @@ def number_of(seq: int) -> int:
 
 
 def refresh(campaign_id: UUID, seqs: Iterable[int]) -> None:
-    """For events whose search text is new or has changed. It needs the campaign's lock."""
+    """Rebuild the blocks of events whose search text has changed. It needs the campaign's lock."""
     words: dict[int, set[str]] = defaultdict(set)
     rows = SearchText.objects.filter(campaign=campaign_id, block__in=set(map(number_of, seqs)))
     for number, *texts in rows.values_list("block", "text", "veiled_text"):

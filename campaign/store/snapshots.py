@@ -17,7 +17,7 @@ _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
 _remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=48)
-"""By campaign: its revision, which every write replaces, and its state at that revision."""
+"""Each campaign's revision, which every write replaces, and its state at that revision."""
 
 
 def snapshots_of(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
@@ -36,7 +36,7 @@ def snapshots_of(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
 
 
 def _size_of(snapshot: Snapshot) -> int:
-    """In bytes, roughly: objects, and what is worked out from them, outweigh their text."""
+    """A rough size in bytes: objects, and what is worked out from them, outweigh their text."""
     state = snapshot.state
     return 20_000 + 5 * len(repr((state.characters, state.table, snapshot.pointers)))
 

@@ -7,7 +7,7 @@ _LONGEST = 50  # File systems allow 255 bytes, and a character can take four.
 
 
 def file_stem(name: str) -> str:
-    """Not Django's `slugify`, which drops emoji, and the vowels of Indic scripts and Thai."""
+    """A file's name. Django's `slugify` drops emoji, and the vowels of Indic scripts and Thai."""
     name = re.sub("['’]", "", normalize("NFKC", name).lower())
     kept = "".join(
         each if category(each).startswith(("L", "M", "N", "So")) else " " for each in name

@@ -146,7 +146,7 @@ def _parts(text: str) -> list[_Part]:
 
 
 def _plain_title(line: str) -> Title | None:
-    """As text that is copied from a PDF has them. Numbers in capitals are a creature's scores."""
+    """A heading as text copied from a PDF has it. Numbers in capitals are a creature's scores."""
     line = line.strip()
     in_capitals = line.isupper() and re.fullmatch(r"(?:\d+[.:)] )?[^\W\d][^\d]{3,}", line)
     is_short = len(line) <= _LONGEST_PLAIN_TITLE and not line.endswith((".", "!", ",", ":"))

@@ -6,7 +6,7 @@ from django.utils import dateformat, timezone
 
 
 def real_time(moment: datetime) -> str:
-    """In the reader's zone, as in "3 May 2026, 19:30 CEST"."""
+    """The time in the reader's zone, as in "3 May 2026, 19:30 CEST"."""
     local = timezone.localtime(moment)
     zone = local.tzname() or ""
     # A zone with no abbreviation goes by its offset alone, such as "-03".

@@ -36,13 +36,13 @@ def links_in(text: str) -> list[re.Match[str]]:
 
 
 def keys_in(text: str) -> list[str]:
-    """Of each name that the text links to, once."""
+    """The key of each name that the text links to, once."""
     names = dict.fromkeys(link["name"] for link in links_in(text))
     return list(dict.fromkeys(map(key_of, names)))
 
 
 def as_labels(text: str) -> str:
-    """For wherever a link cannot be followed."""
+    """The text with each link as its label, for wherever a link cannot be followed."""
     return replace_links(text, label_of)
 
 
@@ -51,7 +51,7 @@ def replace_links(text: str, shown: Callable[[re.Match[str]], str]) -> str:
 
 
 def spliced(text: str, changes: Mapping[tuple[int, int], str]) -> str:
-    """With other words in the place of each span. The spans must not overlap."""
+    """The text with other words in the place of each span. The spans must not overlap."""
     parts, place = [], 0
     for (start, end), words in sorted(changes.items()):
         parts += [text[place:start], words]

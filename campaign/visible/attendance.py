@@ -42,7 +42,7 @@ def away_questions(known: KnownState, date: SeenDate | None) -> list[AwayQuestio
 
 
 def ways_back(known: KnownState, date: SeenDate | None) -> list[Marking]:
-    """For those who are away, and whom no question is about."""
+    """Offers to bring back those who are away, and whom no question is about."""
     if not (date and known.viewer.is_gm):
         return []
     return [

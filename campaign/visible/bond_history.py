@@ -43,7 +43,7 @@ class Moment(NamedTuple):
     label: str
     event: SeenEvent
     exchange: Scene | None
-    """For a letter: the scene that it makes with its replies."""
+    """The scene that a letter makes with its replies."""
 
 
 def moments(viewer: Viewer, ties: Sequence[Tie], most: int = MOST_MOMENTS) -> list[Moment]:
@@ -128,7 +128,7 @@ class Past:
         self._fates, self._now = _fates(known.viewer), known.state.table.session
 
     def fate_after(self, session: int, person: Person) -> str:
-        """Of someone who has a page. It says what they are now, and events what they were."""
+        """A person's fate after that game session. Their page has today's, and events the past."""
         if session >= self._now or (person.fate and person.fate_session <= session):
             return person.fate
         return next((fate for when, fate in self._fates[person.id] if when <= session), "")

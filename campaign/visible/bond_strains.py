@@ -1,4 +1,4 @@
-"""For the GM: the bonds that have a reason to write, by what was lately done to them."""
+"""The bonds that have a reason to write, by what was lately done to them. GM only."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from campaign.visible.known import KnownState
 from mechanics.people import Treatment
 
 RECENT_SESSIONS = 2
-"""With their downtimes. A bond that nothing has touched for as long is untended."""
+"""Game sessions, with their downtimes. A bond untouched for this many is untended."""
 
 
 class Strain(Enum):

@@ -34,9 +34,9 @@ class Person(NamedTuple):
     is_page: bool = False
     fate: str = ""
     fate_session: int = 0
-    """For a page. A character's death is dated by its event."""
+    """The game session of a page's fate. A character's death is dated by its event."""
     hidden: bool = False
-    """From some or all of the players."""
+    """The person is hidden from some or all of the players."""
 
     @property
     def is_only_a_name(self) -> bool:

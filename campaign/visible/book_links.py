@@ -19,7 +19,7 @@ class SeenLink(NamedTuple):
     mine: bool | None
     """The viewer's answer, if they have given one."""
     answers: list[tuple[str, bool | None]]
-    """For a GM: each player's."""
+    """Each player's answer, which only a GM gets."""
 
 
 def link_with(token: str) -> BookLink:
@@ -52,7 +52,7 @@ def see_links(viewer: Viewer) -> list[SeenLink]:
 
 
 def unanswered(viewers: Sequence[Viewer]) -> list[tuple[Viewer, BookLink]]:
-    """For one person, in one query."""
+    """The links to a book that one person has yet to answer, in one query."""
     if not viewers:
         return []
     by_campaign = {each.campaign.id: each for each in viewers}

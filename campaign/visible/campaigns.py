@@ -28,7 +28,7 @@ class SeenCampaign:
     """Its cover, if it has one."""
     pitch: str
     written_pitch: str
-    """With its links, for the `markdown` filter alone."""
+    """The pitch with its links, for the `markdown` filter alone."""
     ruleset: str
     game: str
     disorder_word: str

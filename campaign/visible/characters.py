@@ -101,7 +101,7 @@ def see_character(known: KnownState, view: AnyView) -> SeenCharacter:
 
 
 def see_readings(view: AnyView) -> dict[str, Any]:
-    """For a view from a `KnownState`, which has already dropped the prompts that are secret."""
+    """The readings of a view from a `KnownState`, which has already dropped secret prompts."""
     return readings(view)
 
 

@@ -26,7 +26,7 @@ class Place(NamedTuple):
 class SeenClue(NamedTuple):
     id: UUID
     text: str
-    """As it was typed, for the `markdown` filter."""
+    """The text as it was typed, for the `markdown` filter."""
     places: list[Place]
     known_to_all: bool
     holders: dict[UUID, str]

@@ -37,7 +37,7 @@ class Reply(NamedTuple):
     answer: str
     """Empty until they give one."""
     settled: bool
-    """Only a GM is told."""
+    """Whether the date is settled, which only a GM is told."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class SeenDate:
 
     @property
     def names(self) -> list[tuple[str, list[str]]]:
-        """Under a heading for each answer that someone has given."""
+        """The players' names, under a heading for each answer that someone has given."""
         return [
             (heading, names)
             for answer, heading in _HEADINGS.items()
@@ -95,7 +95,7 @@ def see_coming_dates(viewer: Viewer) -> list[SeenDate]:
 
 
 def feed_token(viewer: Viewer) -> str:
-    """Not for a GM who is looking through this member's eyes."""
+    """The member's calendar token, withheld from a GM who is looking through their eyes."""
     return "" if viewer.read_only else viewer.membership.calendar_token or ""
 
 
@@ -119,7 +119,7 @@ def calendar_entry(viewer: Viewer, planned: SessionDate) -> CalendarEntry:
 def _players(
     campaign_ids: Collection[UUID], planned: Collection[SessionDate]
 ) -> dict[UUID, dict[UUID, _Player]]:
-    """By campaign, and then by member."""
+    """The players by campaign, and then by member."""
     found: dict[UUID, dict[UUID, _Player]] = defaultdict(dict)
     if not planned:
         return found

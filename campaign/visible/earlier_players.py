@@ -1,4 +1,4 @@
-"""In an imported copy, the characters whose new player may be the one who had them before."""
+"""An imported copy's characters whose new player may be the one who had them before."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -37,7 +37,7 @@ class IdentityQuestion(NamedTuple):
 def identity_questions(
     viewers: Sequence[Viewer], *, with_denied: bool = False
 ) -> list[IdentityQuestion]:
-    """For the GMs among these, in one query."""
+    """The questions for the GMs among these, in one query."""
     gms = {each.campaign.id: each for each in viewers if each.is_gm and not each.campaign.archived}
     characters = _with_words_withheld().filter(campaign__in=gms)
     if not with_denied:

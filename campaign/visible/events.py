@@ -108,9 +108,9 @@ class SeenEvent(NamedTuple):
     dice_source: str
     title: str
     text: str
-    """With each link as its label."""
+    """The text with each link as its label."""
     written: str
-    """As it was typed, for the `markdown` filter alone: a link can name a hidden page."""
+    """The text as typed, for the `markdown` filter alone: a link can name a hidden page."""
     edited: bool
     withdrawn: bool
     undone: bool
@@ -127,7 +127,7 @@ class SeenEvent(NamedTuple):
     """Then its face is that of the bond who wrote it."""
 
     def __hash__(self) -> int:
-        """For `fragments.drawn`, where hashing every field would cost more than the lookup."""
+        """A cheap hash for `fragments.drawn`: hashing every field costs more than the lookup."""
         return self.id.int
 
     @property
@@ -159,7 +159,7 @@ def for_reading(events: QuerySet[Event]) -> QuerySet[Event]:
 
 
 def with_players(few: QuerySet[Event]) -> QuerySet[Any]:
-    """For `readable_among`, of events that are picked by id.
+    """A few events with their characters' players, as `readable_among` needs them.
 
     Given the campaign or an order as well, SQLite would walk its whole history to find them.
     """
@@ -171,7 +171,7 @@ def with_ids(*, ids: Collection[UUID]) -> QuerySet[Any]:
 
 
 def readable_among(viewers: Sequence[Viewer], found: Iterable[Any]) -> list[tuple[Viewer, Event]]:
-    """Of events `with_players`, those that their campaign's viewer may read, oldest first."""
+    """Those of the events `with_players` that their campaign's viewer may read, oldest first."""
     by_campaign = {viewer.campaign.id: viewer for viewer in viewers}
     return [
         (viewer, event)
@@ -182,7 +182,7 @@ def readable_among(viewers: Sequence[Viewer], found: Iterable[Any]) -> list[tupl
 
 
 def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEvent:
-    """For an event that the viewer may read, as `Viewer.events` and `Viewer.may_read` decide."""
+    """An event as the viewer sees it. They must be allowed to read it."""
     campaign, veiled = viewer.campaign, viewer.veiled
     rules = games.rules_wording(campaign, event)
     told = [telling for telling, _ in tellings(rules, event.facts)]
@@ -288,7 +288,7 @@ def see_with_replies(
 
 
 def see_thread(viewer: Viewer, event: Event, before: UUID | None) -> SeenEvent:
-    """For the event's own page, which has more of its comments and goes back through the rest."""
+    """An event for its own page, which has more of its comments and goes back through the rest."""
     place = viewer.place_of(before) if before else None
     related = related_to([viewer], [event], PAGE_OF_COMMENTS, place)
     [seen] = see_with_replies(viewer, [event], related, PAGE_OF_COMMENTS)

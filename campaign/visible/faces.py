@@ -20,7 +20,7 @@ class Face(NamedTuple):
 
     @property
     def url(self) -> str:
-        """Of a small square. Empty without a picture."""
+        """The address of a small square. Empty without a picture."""
         return path_to("thumbnail", self.picture_id) if self.picture_id else ""
 
     @property

@@ -16,12 +16,12 @@ from mechanics.view import AnyView, View
 
 @dataclass(frozen=True)
 class KnownState:
-    """For building visible objects. It still holds hidden scores, so no template gets one."""
+    """The state behind visible objects. It still holds hidden scores, so no template gets one."""
 
     viewer: Viewer
     snapshot: Snapshot
     view: AnyView
-    """From the place of no one character."""
+    """The table's view, which is no one character's."""
 
     @property
     def state(self) -> State:
@@ -44,7 +44,7 @@ class KnownState:
         return self.played_by(view).user_id == self.viewer.user_id
 
     def note_audience(self, view: AnyView, part_id: object) -> Audience:
-        """Of the note that the viewer sees on this bond or disorder."""
+        """The audience of the note that the viewer sees on this bond or disorder."""
         parts: list[Bond | Disorder] = [*view.bonds, *view.disorders] if view.character_id else []
         found = (part for part in parts if part.id == part_id)
         return next(map(self.snapshot.note_audience, found), Audience.EVERYONE)

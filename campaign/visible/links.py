@@ -30,11 +30,11 @@ class Destination(NamedTuple):
 
 
 Leads = dict[tuple[UUID, str], Destination | None]
-"""By the id of a text's owner and a name's key. None where the viewer may make the missing page."""
+"""Where links lead, by a text's owner and a name's key. None where the page can be made."""
 
 
 def leads(viewer: Viewer, sources: Collection[UUID]) -> Leads:
-    """For texts that the viewer may read, in one query."""
+    """Where the links lead in texts that the viewer may read, in one query."""
     found: Leads = {}
     for source, key, seen, page, name, kind, character, called in _leads(viewer, sources=sources):
         if not seen:
@@ -51,7 +51,7 @@ def from_page(viewer: Viewer, page: Page) -> list[Destination]:
 
 
 def text_as_read(viewer: Viewer, page: Page) -> str:
-    """For a player, each link that leads nowhere is only its label."""
+    """The page's text. For a player, each link that leads nowhere is only its label."""
     return _as_known(viewer, page.id, page.text, is_open=lambda link: False).text
 
 
@@ -60,7 +60,7 @@ def text_to_edit(viewer: Viewer, page: Page) -> str:
 
 
 def disguised_text(viewer: Viewer, page: Page) -> Disguised:
-    """As it is read, but with the links that the viewer wrote themselves."""
+    """The page's text as it is read, but with the links that the viewer wrote themselves."""
     if viewer.is_gm or "[[" not in page.text:
         return Disguised(page.text, {})
     last_saved = pages.versions(viewer, page).values_list("text", flat=True).first()
@@ -136,7 +136,7 @@ def _leads(viewer: Viewer, *, sources: Collection[UUID]) -> QuerySet[Link, Any]:
 
 
 def _links(viewer: Viewer) -> QuerySet[Link]:
-    """Of any campaign: given one, SQLite would walk all its links. Narrow them by an id."""
+    """Every campaign's links, since SQLite would walk all of one's. Narrow them by an id."""
     return Link.objects.all() if viewer.is_gm else Link.objects.filter(in_gm_part=False)
 
 
@@ -154,7 +154,7 @@ def _leading_to(viewer: Viewer, page: Page) -> QuerySet[Link]:
 
 
 def _own(viewer: Viewer) -> Q:
-    """In a text that the viewer wrote, or could edit."""
+    """A filter for links in a text that the viewer wrote, or could edit."""
     if viewer.is_gm:
         return Q(seen=False)
     kept = Page.objects.filter(keeper=viewer.user_id).values("id")

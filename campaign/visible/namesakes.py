@@ -12,7 +12,7 @@ Id = TypeVar("Id")
 
 
 def told_apart(things: Mapping[Id, tuple[str, str]]) -> dict[Id, str]:
-    """From each one's name and a remark, oldest first: a longer name for those that need one."""
+    """Longer names for those that need one, from each one's name and remark, oldest first."""
     looks = {id: (" ".join(fold(name).split()), remark) for id, (name, remark) in things.items()}
     if len({name for name, _ in looks.values()}) == len(looks):
         return {}

@@ -21,7 +21,7 @@ from mechanics.view import AnyView
 from mechanics.wording import percent
 
 _RUNS_FOR_ODDS, _RUNS_FOR_ROLLS = 6000, 1000
-"""For one request, however many characters it is about. Together they take a second at most."""
+"""The budgets of one request, however many characters. Together they take a second at most."""
 _ROLL_BY_ROLL = "There are too many outcomes to count together, so these are roll by roll."
 _NO_ODDS = "There are too many outcomes to count."
 
@@ -51,7 +51,7 @@ def previews(known: KnownState, commands: Sequence[Command]) -> list[Preview]:
 
 
 class Previewer:
-    """For one request. Once its budgets are spent, the characters who are left get less."""
+    """Works out one request's odds. Once its budgets are spent, the characters left get less."""
 
     def __init__(self, seen_from: AnyView, warn: Warn) -> None:
         self.state, self.actor, self.warn = seen_from.state, seen_from.actor, warn
@@ -114,7 +114,7 @@ class Previewer:
         return replace(seen, headline=_headline(odds, breaking), results=results)
 
     def _roll_by_roll(self, command: Command) -> list[Chance]:
-        """Of a roll that passes or fails, the chance of passing says it all."""
+        """Each roll's chances. Where it passes or fails, the chance of passing says it all."""
         with suppress(TooManyOutcomes):
             return [
                 Chance(f"{roll.label}: {roll.outcome(grade)}", chance)

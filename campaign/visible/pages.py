@@ -109,7 +109,7 @@ def versions(viewer: Viewer, page: Page) -> QuerySet[PageVersion]:
 
 
 def may_edit(viewer: Viewer, page: Page) -> bool:
-    """For a page that the viewer may read."""
+    """Whether the viewer may edit a page that they may read."""
     return viewer.controls(page.keeper_id)
 
 

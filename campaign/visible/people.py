@@ -68,7 +68,7 @@ def invitations(viewer: Viewer, request: HttpRequest) -> list[SeenInvitation]:
 
 
 def ready_made(campaign: Campaign) -> list[ReadyMade]:
-    """For someone who holds an invitation: the characters that any player may see and claim."""
+    """The characters that any player may see and claim, for someone who holds an invitation."""
     waiting = campaign.characters.filter(claimable=True, hidden=False, undone=False)
     return [
         ReadyMade(each.id, each.name, each.pronouns, as_labels(each.biography).partition("\n")[0])

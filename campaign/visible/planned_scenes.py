@@ -28,7 +28,7 @@ class SeenPlannedScene(NamedTuple):
     what: str = ""
     problem: str = ""
     url: str = ""
-    """Of the form that changes it."""
+    """The address of the form that changes it."""
 
     @property
     def has_words(self) -> bool:

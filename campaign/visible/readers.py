@@ -9,7 +9,7 @@ from mechanics.wording import listed
 
 
 def readers_in_words(viewer: Viewer, event: Event, audience: Audience | None = None) -> str:
-    """With an `audience`, who could read it if that were its own."""
+    """Who can read the event, or who could if it had this `audience`."""
     audience = audience or Audience(event.audience)
     if event.secret and games.hides_scores(viewer.campaign):
         return "The GM alone, while scores are hidden"

@@ -42,7 +42,7 @@ def subject_for(events: Sequence[Event], character_id: UUID | None) -> Event | N
 
 
 def newest(events: Sequence[Event]) -> dict[UUID | None, Event]:
-    """Of a scene's events, the retelling in force for each character, and for the whole."""
+    """The retelling in force for each character in a scene, and for the whole."""
     stands = {each.id for each in events if not (each.undone or each.struck)}
     return {
         each.character_id if each.action == LINE else None: each

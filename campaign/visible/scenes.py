@@ -39,7 +39,7 @@ class Scene:
     events: tuple[SeenEvent, ...]
     """Oldest first."""
     told: tuple[SeenEvent, ...]
-    """Of those, the ones that stand. All of them, if none does."""
+    """The events that stand. All of them, if none does."""
     title: str
     retellings: tuple[SeenEvent, ...]
     """People's own words, in place of some or all of the passages."""
@@ -47,9 +47,9 @@ class Scene:
     """What everyone in it faced."""
     lines: tuple[Passage, ...]
     aftermath: tuple[Passage, ...]
-    """From each character's first key moment or answer on."""
+    """The passages from each character's first key moment or answer on."""
     answers: tuple[Account, ...]
-    """To the GM's question, or from the GM, with the description of any roll that was attached."""
+    """Answers to the GM's question or from the GM, with any attached roll's description."""
     accounts: tuple[Account, ...]
     is_bookkeeping: bool
     is_a_free_roll: bool
@@ -57,7 +57,7 @@ class Scene:
     """Whose journal it is from."""
 
     def __hash__(self) -> int:
-        """As cheap as its events' is. Equality still compares everything."""
+        """A hash as cheap as its events'. Equality still compares everything."""
         return hash(self.events[-1])
 
     @property
@@ -169,7 +169,7 @@ def grouped(events: Iterable[Event]) -> list[list[Event]]:
 
 
 def in_the_newest(events: Sequence[Event], count: int) -> list[Event]:
-    """Of events that are newest first, all that can be in the `latest` scenes."""
+    """All of these events, newest first, that can be in the `latest` scenes."""
     keys = list(dict.fromkeys(map(_key, events)))[:count]
     return [event for event in events if _key(event) in keys]
 
@@ -187,7 +187,7 @@ def see_scenes(
     *,
     numbers: bool = True,
 ) -> list[Scene]:
-    """Without `numbers`, their passages leave the arithmetic out."""
+    """The scenes as the viewer sees them. Without `numbers`, the arithmetic is left out."""
     seen = see_with_replies(viewer, [event for group in groups for event in group], related)
     by_id = {each.id: each for each in seen}
     return [

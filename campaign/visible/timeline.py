@@ -25,7 +25,7 @@ PAGE = 50
 LONG_PAGE = 100
 _MOST_ON_A_LIVE_PAGE = 500
 _EVENTS_IN_A_SCENE = 3
-"""As a rule."""
+"""The usual number of events in a scene."""
 
 
 @dataclass(frozen=True)

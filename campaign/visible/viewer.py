@@ -49,7 +49,7 @@ class Viewer:
     campaign_label: str = ""
     """The campaign's longer name, if this person has another of the same name."""
     may_be_asked: bool = True
-    """To roll. False spares reading the campaign for the banner of another's pages."""
+    """Whether they may be asked to roll. False spares reading the campaign for a banner."""
     post_is_due: bool = False
     """A timed letter of the campaign's has come to its day, and nothing has sent it yet."""
 

@@ -13,7 +13,7 @@ _BATCH = 20
 
 
 def refresh(campaign: Campaign, pages: Sequence[Page]) -> None:
-    """For a few hundred pages at most, once they are saved."""
+    """Index a few hundred pages at most, once they are saved."""
     names = refresh_words(campaign, pages)
     link_index.offer(campaign, ((name.key, link_index.Target(name.page_id)) for name in names))
     link_index.record(campaign, pages)

@@ -19,13 +19,13 @@ from mechanics.errors import Refused
 class Allowance(NamedTuple):
     pages: int
     megabytes: int
-    """Of all the versions that are kept, by `size_of`."""
+    """The size of all the versions that are kept, by `size_of`."""
 
 
 FOR_GMS = Allowance(pages=10_000, megabytes=60)
 FOR_PLAYERS = Allowance(pages=2_000, megabytes=15)
 VERSIONS_KEPT = 20
-"""Of one page, by one author."""
+"""The versions kept of one page, by one author."""
 
 MOST_OTHER_NAMES = 50
 
@@ -64,7 +64,7 @@ def check_other_names(typed: str, before: str = "") -> None:
 
 
 def check_world(campaign: Campaign, *, by_gm: bool) -> None:
-    """After a save, inside its transaction."""
+    """Refuse a world past its limits. Call it after a save, inside its transaction."""
     allowed, whose = (FOR_GMS, "The GM's") if by_gm else (FOR_PLAYERS, "The players'")
     the_gms = Q(keeper=None, keeper_character=None)
     if campaign.pages.filter(the_gms if by_gm else ~the_gms).count() > allowed.pages:

@@ -88,7 +88,7 @@ _WRITTEN = ("source", "in_event", "in_gm_part", "key")
 
 
 def record(campaign: Campaign, sources: Sequence[Source], *, copied: bool = False) -> None:
-    """After their texts are saved. A link that was there before keeps what it pointed at.
+    """Index the links of saved texts. A link that was there before keeps what it pointed at.
 
     In `copied` texts, nothing says whether a link is older than a player's page of its name.
     """
@@ -127,7 +127,7 @@ def _shared_with_a_secret(campaign: Campaign, bearers: Mapping[str, list[Target]
 
 
 def record_new(campaign: Campaign, events: Iterable[Event]) -> None:
-    """As `record`, but with no query for the many events that have no link."""
+    """Index new events' links, with no query for the many events that have none."""
     record(campaign, [event for event in events if "[[" in event.text])
 
 
@@ -186,7 +186,7 @@ def offer_again(page: Page) -> None:
 
 
 def name_characters(campaign: Campaign, names: Mapping[str, str], *, by_gm: bool) -> None:
-    """For those who are new or renamed: each one's name, by their id."""
+    """Index the names of new or renamed characters, given by id."""
     if names:
         bearers = ((key_of(name), Target(None, UUID(id))) for id, name in names.items())
         offer(campaign, bearers, by_gm=by_gm)
@@ -195,7 +195,7 @@ def name_characters(campaign: Campaign, names: Mapping[str, str], *, by_gm: bool
 
 
 def point_at(page: Page, words: Event | Vision) -> None:
-    """For a link that the site writes, which means this page whatever else has its name."""
+    """Fix a link that the site writes on this page, whatever else has its name."""
     link = _Written(words.id, _event_id(words), in_gm_part=False, key=key_of(page.name))
     _add(page.campaign, [(link, Target(page.id))])
 
@@ -213,7 +213,7 @@ def carry_over(
 
 
 def carry_across(original: Prepared, twin: Prepared, pages: Mapping[UUID, UUID]) -> None:
-    """For a copy in another campaign. `pages` gives the id of each page's copy there."""
+    """Copy a text's links to its twin in another campaign. `pages` gives each copy's id."""
     rows = Link.objects.filter(source=original.id, page__in=pages).order_by("-id")
     meant = {key: Target(pages[page]) for key, page in rows.values_list("key", "page")}
     Link.objects.filter(source=twin.id, key__in=meant).delete()
@@ -238,7 +238,7 @@ def forget_guesses(secret: Page | Character) -> None:
 
 
 def forget(page: Page) -> None:
-    """Before it is erased."""
+    """Drop the links to a page, before it is erased."""
     forget_text(page)
     Link.objects.filter(page=page).update(page=None)
 

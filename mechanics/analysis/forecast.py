@@ -24,7 +24,7 @@ from mechanics.view import View
 
 RUNS_EACH = 2500
 FEWEST_RUNS, MOST_RUNS = 6 * RUNS_EACH, 24 * RUNS_EACH
-"""For a whole party."""
+"""The number of simulations for a whole party."""
 MOST_PLAYS = 5000
 WIDEST_MARGIN = 0.045
 """Rounding an estimate to a whole point can add half a point, which makes five."""
@@ -50,7 +50,7 @@ class _Step(NamedTuple):
 def forecast(
     state: State, scenes: Sequence[Sequence[Command]], pause: Callable[[], None] = lambda: None
 ) -> dict[str, list[Chance]]:
-    """For everyone who is in a scene. Each scene has a command for each character in it."""
+    """The chances of everyone in a scene. Each scene has a command for each character in it."""
     planned = [{each.character: each for each in scene} for scene in scenes]
     ids = [id for id in state.characters if any(id in scene for scene in planned)]
     each = min(max(FEWEST_RUNS, RUNS_EACH * len(ids)), MOST_RUNS) / max(1, len(ids))
@@ -94,7 +94,7 @@ def all_that_matters(state: State, commands: Sequence[Command]) -> State:
 def _chances(
     state: State, commands: list[Command], budget: Budget, random: Random, reserve: float
 ) -> list[Chance]:
-    """At the start, and after each command."""
+    """One character's chances at the start, and after each command."""
     # The count earns its runs scene by scene, so one that cannot finish leaves most for the plays.
     budget.runs, earned, kept = (budget.runs * share for share in (0.2, 0.6, 0.2))
     steps = _steps(state, commands)
@@ -139,7 +139,7 @@ def _steps(state: State, commands: Sequence[Command]) -> list[_Step]:
 def _plays(
     transitions: Transitions, spreads: dict[str | None, Spread], steps: list[_Step], random: Random
 ) -> Iterator[int]:
-    """For one who has not broken yet: how many steps each play gets through, while runs last."""
+    """How many steps each play of an unbroken character gets through, while runs last."""
     starts = {part: spread.without_breaks() for part, spread in spreads.items()}
     with suppress(TooManyOutcomes):
         while True:

@@ -89,11 +89,11 @@ class Calendar:
         return self.weekdays[self.place_in_week(date)]
 
     def place_in_week(self, date: Date) -> int:
-        """For a date with no weekday, that of the next which has one."""
+        """A date's place in the week. One with no weekday takes that of the next which has one."""
         return (self.first_weekday + self._weekdays_to(date)) % len(self.weekdays)
 
     def with_weekday(self, date: Date, place: int) -> Self:
-        """With the week turned so that this is the date's place in it."""
+        """This calendar, with the week turned so that the date has this place in it."""
         return replace(self, first_weekday=(place - self._weekdays_to(date)) % len(self.weekdays))
 
     def is_leap(self, year: int) -> bool:
@@ -131,7 +131,7 @@ class Calendar:
         return years + days[self.is_leap(date.year)][date.part] + in_part
 
     def _before_year(self, year: int, days: Sequence[Sequence[int]]) -> int:
-        """From the start of the year 0 to the start of this one, which may be the earlier."""
+        """The days from the start of the year 0 to that of this one, which may be the earlier."""
         leap_years = 0
         for every in reversed(self.leap_rule):
             leap_years = (year + every - 1) // every - leap_years
@@ -144,7 +144,7 @@ class Calendar:
 
     @cached_property
     def _days(self) -> list[list[int]]:
-        """For a common year and a leap year: the days before each part, and then all of them."""
+        """The days before each part and then in all, for a common year and a leap year."""
         return [
             list(accumulate((part.length(leap) for part in self.parts), initial=0))
             for leap in (False, True)

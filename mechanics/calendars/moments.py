@@ -12,7 +12,7 @@ _WEEK_AND_DAY = re.compile(r"week ?(\d[\d,]*)[, ]+day ?(\d+)", re.IGNORECASE)
 
 
 def read_moment(text: str, calendar: Calendar | None, now: int) -> int:
-    """With no time it is the morning, with no date today, and with no year the next such date."""
+    """Read a moment. No time means the morning, no date today, and no year the next such date."""
     text = " ".join(text.split())
     time = _TIME.search(text)
     date, today = text[: time.start()] if time else text, now // gametime.DAY

@@ -20,7 +20,7 @@ _NOT_IN_A_NAME = re.compile("[,()\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class BadCalendar(Refused, ValueError):
-    """As a `ValueError`, it is also how pydantic refuses one from a file."""
+    """A refused calendar. Being a `ValueError`, it is also how pydantic refuses one from a file."""
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Date:
 
 @dataclass(frozen=True)
 class Part:
-    """Of a year: a month, or a day outside any month."""
+    """A month, or a day outside any month."""
 
     name: str
     days: int
@@ -64,7 +64,7 @@ class Part:
 
 
 def folded(words: str) -> str:
-    """As names are compared."""
+    """The words as names are compared."""
     return " ".join(normalize("NFKC", words).casefold().replace("’", "'").split())
 
 

@@ -19,7 +19,7 @@ from mechanics.turn import AnyTurn, Turn
 from mechanics.view import AnyView, View
 
 MOST_DUE = 900
-"""In one move, which then stays within what one undo can reverse."""
+"""The most that can fall due in one move, so that one undo can reverse it."""
 
 
 class Coming(NamedTuple):

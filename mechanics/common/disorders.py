@@ -98,7 +98,7 @@ def edit_disorder(turn: AnyTurn, edit: DisorderEdit) -> None:
 
 
 def ways_to_keep(game: Game) -> dict[str, Keeping]:
-    """By action, if the game lists its disorders in a table that takes new ones."""
+    """How each action keeps a new disorder, if the game lists them in a table that takes more."""
     table = next((each for each in game.tables if isinstance(each.new, DisorderKind)), None)
     if table is None:
         return {}

@@ -158,7 +158,7 @@ def edit_clock(turn: AnyTurn, edit: ClockEdit) -> None:
 
 
 def ticked_until(clock: ProgressClock, minute: int) -> ProgressClock:
-    """As game time leaves it, in one step however long that is."""
+    """The clock as game time leaves it, in one step however long that is."""
     if not clock.running or minute < clock.next_tick:
         return clock
     ticks = min(clock.segments - clock.filled, (minute - clock.next_tick) // clock.pace + 1)

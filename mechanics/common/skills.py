@@ -103,7 +103,7 @@ def skill_roll_action(summary: str, **more: Any) -> Action:
 
 
 def skill_called(view: AnyView, name: str) -> Skill:
-    """For a name that `SkillName` has let through."""
+    """The skill for a name that `SkillName` has let through."""
     skill = find_skill(view, name)
     assert skill
     return skill
@@ -118,7 +118,7 @@ def tell_roll(turn: AnyTurn, skill: str, mind: Iterable[str] = ()) -> None:
 
 
 def living_with(view: AnyView) -> list[str]:
-    """For a game whose disorders change no roll, and are only shown beside it."""
+    """The disorders shown beside a roll, for a game in which they do not change it."""
     names = listed(disorder.name for disorder in view.disorders)
     return [f"living with {names}"] if names else []
 

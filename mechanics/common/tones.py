@@ -234,7 +234,7 @@ def losing(*, some: int, great: int, ruinous: int, of: str = "points") -> tuple[
 
 
 def breaking(aside: str) -> tuple[Tone, ...]:
-    """For a game whose sentence also says what the break leads to."""
+    """A break's tones, for a game whose sentence also says what the break leads to."""
     return tuple(replace(tone, aside=aside) for tone in BREAKING)
 
 

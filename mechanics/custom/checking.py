@@ -25,7 +25,7 @@ MOST_EFFECTS = 100
 """That one action can have, with its tables and thresholds."""
 MOST_EFFECTS_IN_ALL = 1000
 MOST_FORMULA_CHARACTERS = 30_000
-"""In all. Reading them is the slow part of checking a game."""
+"""The most text in all of a game's formulas. Reading them is the slow part of checking it."""
 MOST_BOXES = 40
 
 _READINGS = {"refused", "result", "owed", "activities", "bonds", "disorders", "state"}

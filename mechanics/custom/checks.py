@@ -132,7 +132,7 @@ def check_of(game: GameFile, action: Action, known: Known) -> Check:
 
 
 def _aim(gradings: Sequence[Grading]) -> str:
-    """Of a roll that simply passes or fails, such as "Success: at least 15"."""
+    """The aim of a roll that simply passes or fails, such as "Success: at least 15"."""
     label, when, _ = gradings[0]
     if len(gradings) == 2 and isinstance(when, Operation) and when.operator in words.COMPARED:
         left, right = when.operands

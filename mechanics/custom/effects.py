@@ -290,7 +290,7 @@ class Performance:
         return str(self.given.get(target, target))
 
     def _afflict(self, target: str, row: Row | None) -> None:
-        """From a table, it takes the entry's name and words."""
+        """Give a disorder. One from a table takes the entry's name and words."""
         turn, key = self.turn, self._disorder_key(target)
         if key in turn.state.ruled_out:
             key, row = CUSTOM, None

@@ -48,7 +48,7 @@ def read_game(content: bytes) -> GameFile:
 
 
 def game_from(data: object) -> GameFile:
-    """From plain data, as JSON or a form gives it. Raises `BadGameFile`."""
+    """Read a game from plain data, as JSON or a form gives it. Raises `BadGameFile`."""
     if isinstance(data, dict) and data.get("version", 1) not in (1, VERSION):
         problem = "This Frayed reads versions 1 and 2 of game files. A newer one may read this."
         raise BadGameFile([Problem(("version",), problem)])

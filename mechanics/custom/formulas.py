@@ -117,7 +117,7 @@ class Dice:
     count: "Node"
     sides: int
     keep: int
-    """So many of the highest; if negative, of the lowest; if 0, all."""
+    """How many of the highest dice count; if negative, of the lowest; if 0, all."""
     place: int
     """Where it stands in the text, which keeps the two dice of `d6 + d6` apart."""
 

@@ -120,7 +120,7 @@ def draw(game: GameFile, view: AnyView) -> Iterator[drawing.Figure]:
 
 
 def nearness(game: GameFile, view: AnyView) -> drawing.Nearness:
-    """To the nearest threshold that is a break, or else to the bad end of a score."""
+    """How near the next threshold that is a break lies, or else the bad end of a score."""
     near = []
     for threshold in (each for each in game.thresholds if each.breaks):
         score = game.score(threshold.score)

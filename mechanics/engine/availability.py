@@ -57,7 +57,7 @@ def open_fields(record: type[Record], view: AnyView) -> Mapping[str, Field]:
 
 
 def asked_fields(record: type[Record], view: AnyView) -> Mapping[str, Field]:
-    """Of the open inputs, those that are worth a place on a form."""
+    """The open inputs that are worth a place on a form."""
     return applying(open_fields(record, view), view)
 
 

@@ -162,7 +162,7 @@ def _offset(field: Field, was: Any, became: Any, now: Any) -> Any:
 
 
 def _without(lines: Sequence[str], unwanted: Sequence[str]) -> list[str]:
-    """Of two alike, one stays."""
+    """The lines less the unwanted ones. Of two alike, one stays."""
     kept = list(lines)
     for line in unwanted:
         if line in kept:

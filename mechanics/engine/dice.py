@@ -83,7 +83,7 @@ class BlindDice(Dice):
 
 
 class ChosenOutcomes(GivenDice):
-    """For a game session entered afterwards: each answer is the name of an outcome."""
+    """Dice for a game session entered afterwards: each answer is the name of an outcome."""
 
     source = Source.CHOSEN
 

@@ -28,7 +28,7 @@ NESTED = frozenset({"sheet", "options", "shared", "downtime"})
 
 
 class Change(TypedDict):
-    """Only the values that differ; those inside a sheet or the like as "sheet.trauma".
+    """The values that differ, with those inside a sheet or the like named as "sheet.trauma".
 
     `before` is None for a part that is new, and `after` for one that is gone.
     """

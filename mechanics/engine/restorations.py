@@ -22,7 +22,7 @@ class Restoration:
     label: str
     fact: Fact
     changes: Sequence[Change]
-    """From what stands now to what stood before."""
+    """The changes from what stands now to what stood before."""
     audience: Audience = Audience.EVERYONE
     suggested: bool = True
 
@@ -42,7 +42,7 @@ def restore(log: Log, restoration: Restoration, audience: Audience) -> None:
 
 
 def for_character(view: AnyView, changes: Sequence[Change], now: FlatState) -> list[Restoration]:
-    """Of one character's net `changes`, those that nothing has overtaken since."""
+    """Restorations for those of one character's net `changes` that nothing has overtaken."""
     found: list[Restoration] = []
     dropped = [back for change in changes for back in _dropped_prompt(view, change, changes)]
     for change in changes:

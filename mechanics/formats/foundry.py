@@ -22,7 +22,7 @@ _MOST_NAMED = 12
 
 
 def some_of(names: Iterable[str]) -> str:
-    """For a note, which stays short however many there are."""
+    """The first few names, for a note that stays short however many there are."""
     distinct = list(dict.fromkeys(names))
     more = len(distinct) - _MOST_NAMED
     return listed([*distinct[:_MOST_NAMED], *([f"{more:,} more"] if more > 0 else [])])
@@ -50,7 +50,7 @@ class Node:
 
     @property
     def body(self) -> "Node":
-        """Of an actor or an item. Before Foundry 10 it was called `data`."""
+        """An actor's or item's own fields. Before Foundry 10 they were called `data`."""
         return Node((self["system"] or self["data"]).value)
 
     @property
@@ -67,7 +67,7 @@ class Node:
         raise Refused(f"The file has something other than a whole number at {self.path}.")
 
     def text(self, limit: int = NAME_LIMIT, *, markup: bool = True) -> str:
-        """As one plain line, without Foundry's HTML and links, and shortened to fit."""
+        """The value as one plain line, without Foundry's HTML and links, and shortened to fit."""
         value = self.value[:_MOST_READ] if isinstance(self.value, str) else ""
         # JavaScript can cut an emoji in half, and no page or database takes half of one.
         value = value.encode(errors="replace").decode()
@@ -81,7 +81,7 @@ class Node:
 def skills_that_fit(
     found: Iterable[tuple[str, int | None]], view: AnyView, notes: list[str]
 ) -> dict[str, int]:
-    """Of several with one name, the first stands. Notes those that a sheet cannot hold."""
+    """The skills that a sheet can hold, the first of each name. The rest go into `notes`."""
     rules, skills, skipped = view.ruleset.skills, dict[str, tuple[str, int]](), []
     for name, value in found:
         if name and value is not None:
@@ -96,7 +96,7 @@ def skills_that_fit(
 
 
 def counter(name: str, value: int | None, most: int | None) -> dict[str, tuple[int, int | None]]:
-    """As a `Newcomer` takes it, and empty if the file has neither number."""
+    """A counter as a `Newcomer` takes it, and empty if the file has neither number."""
     if value is None:
         return {name: (most, most)} if most and most > 0 else {}
     most = most if most and most > 0 else None

@@ -9,7 +9,7 @@ from mechanics.lines.spellings import FILLERS, Check
 from mechanics.lines.tokens import Token, tokens_of
 
 MOST_LOOKS = 300
-"""In one text."""
+"""The most candidates read in one text."""
 _REACH = 6
 """How many tokens a check can have on each side of its marker."""
 _MARKER = re.compile(r"\b(?:SAN|(?i:sanity|roll|check|test|save|saving|level))\b")
@@ -46,7 +46,7 @@ def checks_in(reader: Reader, text: str) -> list[Found]:
 
 
 def _run(text: str, tokens: Sequence[Token], words: frozenset[str]) -> list[Token]:
-    """From the first token, for as long as they could belong to a check and stay on one line."""
+    """The leading tokens, for as long as they could belong to a check and stay on one line."""
     run = [tokens[0]]
     for token in tokens[1:]:
         between = text[min(token.end, run[-1].end) : max(token.start, run[-1].start)]

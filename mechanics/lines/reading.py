@@ -55,7 +55,7 @@ class Reader:
 
     @cached_property
     def names(self) -> set[str]:
-        """Of all that a line can mention."""
+        """The names of all that a line can mention."""
         counters = (each.name for view in self._characters for each in counters_of(view))
         characters = (view.character.name for view in self._characters)
         return {*counters, *characters}.union(*(each.labels for each in self.spellings))
@@ -117,7 +117,7 @@ class Reader:
 
     @cached_property
     def _bearers(self) -> dict[Phrase, list[AnyView]]:
-        """By a whole name, or else by any word of one."""
+        """The characters, by a whole name, or else by any word of one."""
         whole: dict[Phrase, list[AnyView]] = {}
         parts: dict[Phrase, list[AnyView]] = {}
         for view in self._characters:

@@ -62,7 +62,7 @@ class Spelling:
         return {word for each in (*self._names, *self._values, *self._numbers) for word in each}
 
     def match(self, tokens: Sequence[Token]) -> Check | None:
-        """Only if every token has a meaning, and they point to this action."""
+        """The check that the tokens spell, if each has a meaning and they point to this action."""
         inputs: dict[str, Any] = {}
         is_named, place = False, 0
         while place < len(tokens):

@@ -47,7 +47,7 @@ class StandIns:
             event["confidant_character"] = self._character_of(confidant, event)
 
     def still_standing_in(self, character: T) -> T | None:
-        """For words with no account. None, if the GM said that someone else plays them now."""
+        """The character who stands for an author with no account, unless another now plays them."""
         return None if str(character) in self.identified else character
 
     def _character_of(self, player: int, event: Values) -> str | None:

@@ -29,7 +29,7 @@ class Picture(Part):
 def export_pictures(
     campaign: models.Campaign, owner_ids: Sequence[UUID], numbered: Callable[[str], str]
 ) -> Iterator[list[Values]]:
-    """Of the campaign, and of these characters and pages. One at a time is held in memory."""
+    """The pictures of the campaign, characters and pages. One at a time is held in memory."""
     illustrated = {
         id: owners
         for owners in _owners(campaign)

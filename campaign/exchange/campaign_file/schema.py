@@ -359,7 +359,7 @@ class Event(Part):
     author_character: Id | None = None
     confidant_character: Id | None = None
     planned_scene: Count | None = None
-    """On the first event of a submission: which of `scenes` it played, from 1."""
+    """Which of `scenes` was played, from 1. Only a submission's first event has it."""
     by_gm: bool = False
     happened_at: Moment
     entered_later: bool = False

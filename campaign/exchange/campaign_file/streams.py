@@ -143,7 +143,7 @@ class _Source:
         return data
 
     def take_count(self) -> int:
-        """To be called between records. Gives the bytes read since the last call."""
+        """The bytes read since the last call. Call it between records."""
         count, self.counted = self.total - self.counted, self.total
         return count
 

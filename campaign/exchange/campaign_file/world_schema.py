@@ -41,7 +41,7 @@ class PageVersion(PageWords):
 
 
 class Link(Part):
-    """Only one that points at something. With no source and no event, it is in the pitch."""
+    """A link that points at something. With no source and no event, it is in the pitch."""
 
     source: Id | None
     in_event: Count | None

@@ -45,7 +45,7 @@ def is_blank(cell: str) -> bool:
 
 
 def says_none(cell: str, field: Field) -> bool:
-    """Unless “None” may be one of the field's choices."""
+    """Whether the cell means "nothing". It does not if “None” may be one of the choices."""
     return plain(cell) in _NONE and not isinstance(field, Choice)
 
 
@@ -73,7 +73,7 @@ def value_of(field: Field, cell: str, view: AnyView, decimal_mark: str = ".") ->
 
 
 def bonds_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
-    """From "Mara: 4; The old mill"."""
+    """The bonds read from "Mara: 4; The old mill"."""
     for item in _items(cell):
         for bond in _AFTER_A_STRENGTH.split(item) if _BOND.fullmatch(item) else [item]:
             if found := _BOND.fullmatch(bond.strip()):
@@ -84,7 +84,7 @@ def bonds_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
 
 
 def disorders_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
-    """From "Addiction; Minor: Counts the doors": a kind, and after a colon a name of their own."""
+    """The disorders in "Addiction; Minor: Counts the doors": a kind, and maybe its own name."""
     kinds = view.ruleset.disorder_kinds(view)
     own = [kind for kind in kinds if kind.custom]
     known = {plain(name): kind for kind in kinds for name in _names(kind)}
@@ -106,7 +106,7 @@ def disorders_in(cell: str, view: AnyView) -> Iterator[dict[str, Any]]:
 
 
 def named_numbers(cell: str) -> Iterator[tuple[str, str]]:
-    """From "Search 40%, Drive: 30; HP 9/12"."""
+    """Each name and number from "Search 40%, Drive: 30; HP 9/12"."""
     for item in _items(cell):
         for part in filter(None, map(str.strip, _AFTER_A_NUMBER.split(item))):
             if not (found := _NAMED_NUMBER.fullmatch(part[: 2 * NAME_LIMIT + 1])):
@@ -121,7 +121,7 @@ def skill_in(cell: str, view: AnyView) -> int:
 
 
 def counter_in(cell: str, usual: UsualCounter | None, view: AnyView) -> tuple[int, int | None]:
-    """With one number, a usual counter is full, and any other has no maximum."""
+    """A value and a maximum. With one number, a usual counter is full; another has no maximum."""
     number, both = Number("A counter", 0, HIGHEST_COUNT), _OUT_OF.fullmatch(_figures(cell))
     value = int(value_of(number, cell, view))
     if both and value > int(both[2]):
@@ -143,7 +143,7 @@ def _figures(cell: str) -> str:
 
 
 def _one_of_two(field: Number, text: str) -> str:
-    """From “4/9”, “16 (+3)”, “+3 (16)” or “Good (+3)”."""
+    """The field's number from “4/9”, “16 (+3)”, “+3 (16)” or “Good (+3)”."""
     if found := _OUT_OF.fullmatch(text):
         return found[2 if field.is_maximum else 1]
     if found := _BRACKETED.fullmatch(text):

@@ -105,7 +105,7 @@ class CharacterCheck(InputsForm):
                 self.add_error(name if name in self.fields else otherwise, refusal.reason)
 
     def answered(self) -> ImportedCharacter:
-        """With as much as has been answered so far."""
+        """The character, with as much as has been answered so far."""
         imported = parties.completed(self.imported, self.inputs(self.start))
         newcomer, still_open = imported.newcomer, []
         for index, question in enumerate(imported.questions):

@@ -63,7 +63,7 @@ def _headers(text: str, known: Mapping[str, Meaning]) -> Iterator[_Header]:
 def _in_columns(
     text: str, delimiter: str, known: Mapping[str, Meaning], meant_across: int
 ) -> Grid | None:
-    """If the first filled column holds headers, and more of them than any row does."""
+    """The grid turned on its side, if its first column has more headers than any row."""
     top = [row[: MOST_COLUMNS + 1] for _, row in _first_rows(text, delimiter)]
     left = min((p for row in top for p, cell in enumerate(row) if cell.strip()), default=0)
     top = [row[left:] for row in top]

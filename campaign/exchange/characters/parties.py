@@ -73,7 +73,7 @@ def completed(imported: ImportedCharacter, answers: Mapping[str, Any]) -> Import
 
 
 def taken_names(party: Sequence[ImportedCharacter], view: AnyView) -> list[set[str]]:
-    """For each, the folded names that this person knows of, and those earlier in the file."""
+    """For each character, the folded names in use: those known, and those earlier in the file."""
     present = {fold(character.name) for character in view.state.characters.values()}
     coming = [fold(imported.newcomer.name) for imported in party]
     return [present.union(coming[:number]) for number in range(len(party))]

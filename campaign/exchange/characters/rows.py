@@ -75,7 +75,7 @@ class Row:
         return newcomer, Question(question, (as_written, converted))
 
     def _scores_from_modifiers(self) -> dict[str, int]:
-        """For the cells that have a sign, or for all of them if none is as large as a score."""
+        """Scores for the cells that have a sign, or for all if none is as large as a score."""
         given = {
             key: each.from_modifier
             for key, each in creation_fields(self.view).items()
@@ -139,7 +139,7 @@ class Row:
         return self._with_wounds(newcomer)
 
     def _with_numbers(self, newcomer: Newcomer, key: str) -> Newcomer:
-        """From a list of skills or counters, or from the column of one."""
+        """The newcomer with the skills or counters that this column holds."""
         name = key.partition(":")[2]
         cell = self.cell(key)
         pairs = [(name, cell)] if name else islice(cells.named_numbers(cell), MOST_SKILLS + 1)
@@ -176,7 +176,7 @@ class Row:
 
     @contextmanager
     def _blaming(self, key: str) -> Iterator[None]:
-        """Under a header whose meaning was guessed, a cell that does not fit is only skipped."""
+        """Name this cell in any error. Under a guessed header, a bad cell is only skipped."""
         try:
             yield
         except Refused as refusal:

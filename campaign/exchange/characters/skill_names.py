@@ -25,7 +25,7 @@ class SkillNames:
         self._counters = {each: c for c in rules.counters for each in _spellings(c.name)}
 
     def skill(self, label: str) -> str | None:
-        """As the game spells it."""
+        """The skill's name as the game spells it."""
         return self._skills.get(plain(label))
 
     def counter(self, label: str) -> UsualCounter | None:

@@ -26,7 +26,7 @@ LIMIT = 20_000
 _LEAST_IN_A_TABLE = 3
 _MOST_UNREAD = 40
 _LONGEST_SKILL = 5
-"""In words."""
+"""The most words in a skill's name."""
 
 _NUMBER = re.compile(
     r"(?<![\w.(/+-])(?P<sign>[+-]?)(?P<digits>\d{1,3}(?:,\d{3})+|\d{1,9})(?![\w-]|[.,]\d)"
@@ -134,7 +134,7 @@ class _Block:
         return unfolded
 
     def take_name(self, lines: list[str]) -> str:
-        """From the first line, up to any “, age 42”, unless the numbers begin there."""
+        """The name from the first line, up to any “, age 42”, unless the numbers begin there."""
         first = re.sub(r"(?i)^name ?: ?", "", lines[0]) if lines else ""
         name, _, rest = first.partition(",")
         if _NUMBER.search(name) or _HEADING.match(name) or self.knows(name):

@@ -37,7 +37,7 @@ class Document(NamedTuple):
 class Illustration(NamedTuple):
     name: str
     url: str
-    """On the site."""
+    """The book's address on the site."""
     webp: bytes
 
 

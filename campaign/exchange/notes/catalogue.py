@@ -20,7 +20,7 @@ class Paths:
             self._by_file_name[posixpath.basename(_plain(path))][_plain(path)] = path
 
     def find(self, target: str, source: str) -> str | None:
-        """Beside the linking note if it is there, and otherwise the nearest that ends so."""
+        """The linked note: beside the linking one, or else the nearest whose path ends so."""
         wanted, folder = _plain(target), posixpath.dirname(_plain(source))
         candidates = self._by_file_name.get(posixpath.basename(wanted), {})
         if beside := candidates.get(posixpath.normpath(posixpath.join(folder, wanted))):
@@ -46,7 +46,7 @@ class Catalogue:
             for key in keys | {key_of(PurePosixPath(each.path).stem)}:
                 self._by_key[key].append(each.path)
         self.added_names: dict[str, str] = {}
-        """By path, for the notes that are linked to and have no name of their own."""
+        """Names by path, for the notes that are linked to and have none of their own."""
 
     def find(self, target: str, source: str) -> Heading | None:
         if path := self._paths.find(target, source):

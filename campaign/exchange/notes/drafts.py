@@ -25,7 +25,7 @@ class Words(NamedTuple):
 class Draft(NamedTuple):
     words: Words
     pictures: list[str]
-    """As the note refers to them, the likeliest to be its own first."""
+    """The note's references to pictures, the likeliest to be its own first."""
 
 
 def draft(note: Note, catalogue: Catalogue, remarks: Remarks) -> Draft:

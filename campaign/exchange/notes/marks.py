@@ -145,7 +145,7 @@ class Marks:
 
 
 def link_with(name: str, label: str, found: re.Match[str]) -> str:
-    """To stand where `found` does."""
+    """A link to stand where `found` does."""
     if key_of(label) == key_of(name):
         return link_to(label)
     return labelled(link_to(name)[2:-2], label, found)

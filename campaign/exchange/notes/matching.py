@@ -10,7 +10,7 @@ _DEEPEST = 8
 
 
 def earlier_pages(campaign: Campaign, notes: Sequence[Heading]) -> dict[str, UUID]:
-    """By the note's path. No page is given to two notes."""
+    """The page that each note updates, by the note's path. No page is given to two notes."""
     free = dict(campaign.pages.order_by("-deleted", "id").values_list("id", "imported_from"))
     by_id = {str(id): id for id in free}
     by_path = {path: id for id, path in free.items()}

@@ -180,7 +180,7 @@ class _Reader:
         return Page.objects.select_related("note").filter(id=id).first() if id else None
 
     def _respelled(self, words: Words, heading: Heading) -> Words:
-        """With links as an import writes them, since a download spells them for Obsidian."""
+        """The words with links as an import writes them. A download spells them for Obsidian."""
         marks = Marks(heading, {}, self._catalogue, Remarks())
         text, gm_text = (
             replace_links(each, lambda link: marks.convert(link[0], False))
@@ -226,5 +226,5 @@ def _fingerprint(words: Words, stated_kind: str) -> str:
 
 
 def _even(words: Words) -> Words:
-    """Without the differences that no reader sees."""
+    """The words without the differences that no reader sees."""
     return Words._make(each.replace("\r\n", "\n").replace("\\|", "|").strip() for each in words)

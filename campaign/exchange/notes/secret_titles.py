@@ -35,12 +35,12 @@ def is_secret(title: str) -> bool:
 
 
 def is_only_a_label(title: str) -> bool:
-    """With nothing under it, such a title is not worth keeping."""
+    """Whether the title says nothing itself, and so can go if nothing is under it."""
     return bool(re.fullmatch(rf"(?:{_ROLE} ?)?(?:{_THEIRS}|spoilers?)?", _words(title)))
 
 
 def is_secret_kind(kind: str) -> bool:
-    """Of a callout, as in `> [!handler]`."""
+    """Whether a callout's kind marks it as the GM's, as in `> [!handler]`."""
     return bool(_SECRET_KIND.search(_words(kind)))
 
 
@@ -50,7 +50,7 @@ def secret_title_at(line: str, following: str) -> Title | None:
 
 
 def has_secret_label(line: str) -> bool:
-    """As in `**GM note:** she lies`, but not `**Warden:** Hask`, which says who the warden is."""
+    """Whether the line starts like `**GM note:** she lies`. `**Warden:** Hask` does not."""
     found = None if line.endswith(SHARED) else _LABEL.match(line)
     return bool(
         found and is_secret(found["label"]) and not re.fullmatch(_ROLE, _words(found["label"]))

@@ -42,7 +42,7 @@ def without_id(name: str) -> str:
 
 
 def is_slug(stem: str) -> bool:
-    """As in `ida-willow`, which nobody would want for a name."""
+    """Whether a file's name is like `ida-willow`, which nobody would want for a title."""
     return " " not in stem and (stem.islower() or "_" in stem)
 
 

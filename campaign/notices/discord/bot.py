@@ -71,7 +71,7 @@ def open_direct_channel(http: httpx.Client, user_number: str) -> tuple[Answer, s
 
 
 def register(http: httpx.Client, application_id: str, commands: Sequence[Json]) -> Answer:
-    """In place of all that it had."""
+    """Register the application's commands, in place of all that it had."""
     response = _request(http, "PUT", f"/applications/{application_id}/commands", commands)
     if response is not None and response.status_code in (403, 404):
         return Answer(Verdict.REJECTED, "The application ID and the bot's token do not match.")

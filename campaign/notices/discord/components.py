@@ -62,7 +62,7 @@ class Option(NamedTuple):
 
 
 def buttons(options: Sequence[Option]) -> list[Json]:
-    """As many rows as they need."""
+    """The buttons, in as many rows as they need."""
     drawn = [
         {
             "type": Type.BUTTON,
@@ -76,7 +76,7 @@ def buttons(options: Sequence[Option]) -> list[Json]:
 
 
 def menus(placeholder: str, options: Sequence[Option]) -> list[Json]:
-    """As many rows as they need. Each is told apart by its first option."""
+    """The menus, in as many rows as they need. Each is told apart by its first option."""
     batches = _batches(options, OPTIONS_IN_A_MENU)
     return [
         _row([menu(some[0].id, some) | {"placeholder": cut(placeholder + span, _LONGEST_OPTION)}])
@@ -95,7 +95,7 @@ def menu(id: str, options: Sequence[Option], chosen: str | None = None) -> Json:
 
 
 def cut(text: str, longest: int) -> str:
-    """On one line, and never empty, which Discord would refuse."""
+    """The text cut to one line, and never empty, which Discord would refuse."""
     line = " ".join(text.split()) or "…"
     if length(line) <= longest:
         return line

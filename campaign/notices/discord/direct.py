@@ -84,7 +84,7 @@ class DirectMessageCourier(Courier[DiscordLink, DiscordDirectMessage, Composed])
 
 
 def lines_for(items: Iterable[Item]) -> Iterator[str]:
-    """For a message that only their viewer can read."""
+    """The items' lines, for a message that only their viewer can read."""
     for item in items:
         yield f"- {plain(item.headline)}"
         yield quoted(item.addressed.words if item.addressed else item.quote)

@@ -29,7 +29,7 @@ class Message:
     accounts: Sequence[str] = ()
     """The Discord ids of those to mention."""
     rows: Sequence[Json] = ()
-    """Of buttons and menus, the most important first. A webhook cannot send them."""
+    """Rows of buttons and menus, the most important first. A webhook cannot send them."""
 
     @property
     def components(self) -> list[Json]:

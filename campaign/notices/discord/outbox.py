@@ -57,7 +57,7 @@ def queue_x_card(campaign: Campaign, **kwargs: Any) -> None:
 
 
 def announce(campaign: Campaign, kind: DiscordPost.Kind) -> None:
-    """For a bound channel, in place of the same announcement if that is still waiting."""
+    """Queue an announcement for a bound channel, replacing the same one if it still waits."""
     if (webhook := working_webhook(campaign)) and bots_channel(campaign.id):
         webhook.outbox.filter(kind=kind).delete()
         webhook.outbox.create(kind=kind)

@@ -30,6 +30,6 @@ def posted_submissions(webhook: DiscordWebhook, among: Set[UUID | None]) -> set[
 
 
 def posted_requests(webhook: DiscordWebhook, among: Set[UUID | None]) -> set[UUID]:
-    """Of these submissions, the requests to roll whose posts will tell their answers."""
+    """Those of these submissions that are requests to roll, whose posts tell their answers."""
     requests = Event.objects.filter(submission__in=among - {None}, action="request")
     return posted_submissions(webhook, set(requests.values_list("submission", flat=True)))

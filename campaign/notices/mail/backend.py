@@ -48,7 +48,7 @@ class EmailBackend(smtp.EmailBackend):
 
 
 def sites_backend() -> BaseEmailBackend:
-    """As the environment sets it up, or else as the site's owner has."""
+    """The mail backend that the environment sets up, or else the site's owner."""
     if settings.SENDS_MAIL:
         configured: BaseEmailBackend = get_connection()
         return configured

@@ -24,7 +24,7 @@ from campaign.notices.courier import Answer, Verdict
 from campaign.notices.mail.backend import NoEncryption, sender_address, sites_backend
 
 REFUSALS = (SMTPResponseException, SMTPRecipientsRefused)
-"""After any other failure in the middle of a message, the server may have taken it."""
+"""Errors that mean "not sent". After any other, the server may have taken the message."""
 FAILURES = (OSError, ValueError)
 _ABOUT_THE_SITE = re.compile(r"\b(sender|relay|authenticat)", re.IGNORECASE)
 _LONGEST_REPLY = 400

@@ -103,10 +103,10 @@ def _subject(first: _Entry, others: int) -> str:
 
 
 def _on_a_line(text: str) -> str:
-    """So that nobody's words can pass for a header, or for a line of the site's own."""
+    """The text on one line, so that it cannot pass for a header or a line of the site's own."""
     return Truncator(" ".join(text.split())).chars(_LONGEST_LINE)
 
 
 def _link(path: str) -> str:
-    """From the site's settings, and never from a request, whose host its sender chooses."""
+    """A full address from the site's settings, never from a request, whose host can be forged."""
     return iri_to_uri(absolute_url(None, path))

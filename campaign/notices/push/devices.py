@@ -17,7 +17,7 @@ BETWEEN_PAGES = timedelta(seconds=5)
 
 
 def subscribe(device: PushSubscription) -> None:
-    """In place of any for that login or browser. What waits already is not news."""
+    """Save a device, replacing any for that login or browser. What waits already is not news."""
     device.told = news_for(device).keys
     replaced = Q(login=device.login_id) | Q(endpoint=device.endpoint)
     with transaction.atomic():

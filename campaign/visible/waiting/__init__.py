@@ -17,7 +17,7 @@ __all__ = ["Item", "Kind", "in_campaigns", "waiting_for"]
 
 
 def waiting_for(viewers: Sequence[Viewer]) -> list[Item]:
-    """For one person, the most pressing first. More campaigns cost no more queries."""
+    """What waits for one person, the most pressing first. More campaigns cost no more queries."""
     in_play = [each for each in viewers if not each.campaign.archived]
     found = in_campaigns(known_to_each(in_play), next_dates(in_play))
     return [*found, *map(_words, inbox_of(viewers))]

@@ -14,7 +14,7 @@ from mechanics.wording import counted
 
 
 def for_the_viewer(known: KnownState) -> Iterator[Item]:
-    """For their own characters; for a GM, also whatever no player will answer."""
+    """What their own characters owe; for a GM, also whatever no player will answer."""
     viewer = known.viewer
     for view in known.characters:
         if known.plays(view):

@@ -35,7 +35,7 @@ def about_the_date(known: KnownState, date: SeenDate | None) -> Iterator[Item]:
 
 
 def reminders(viewers: Sequence[Viewer]) -> Iterator[Item]:
-    """For those who asked to be reminded. Times are in the active zone."""
+    """Reminders for those who asked to be reminded. Times are in the active zone."""
     for viewer in viewers:
         for start in starts_within_a_day(viewer):
             weekday = dateformat.format(timezone.localtime(start), "l")

@@ -43,7 +43,7 @@ class Item:
     invitation: str = ""
     """What its link is for, where the headline does not say."""
     is_private: bool = False
-    """Not everyone in the campaign may know of it, so a lock screen does not name it."""
+    """Some in the campaign may not know of it, so a lock screen does not name it."""
     addressed: Addressed | None = None
     """The thread of the inbox that it stands for, with its private words."""
 

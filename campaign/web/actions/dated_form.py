@@ -14,7 +14,7 @@ from mechanics.fields import LINE_LIMIT
 
 
 class DatedForm(ActionForm):
-    """For an action whose `minutes` count from now, so that a date can stand in for them."""
+    """The form of an action whose `minutes` count from now, so that a date can stand in."""
 
     end: int | None = None
     """The minute of the date, if one was given."""

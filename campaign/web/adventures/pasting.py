@@ -1,4 +1,4 @@
-"""From a scenario's text to an adventure. The proposal is kept in its form, and nowhere else."""
+"""Turns a scenario's text into an adventure. The proposal is kept only in its form."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -26,7 +26,7 @@ class Paper(NamedTuple):
     sway: int
     """How far a node strays from its cell's middle, so that the map is no grid."""
     letters: int
-    """On a line of a label."""
+    """The most letters on a line of a label."""
 
 
 PAPERS = (Paper("narrow", 4, 86 + 122j, 3, 13), Paper("wide", 5, 146 + 128j, 11, 18))
@@ -38,7 +38,7 @@ class Node(NamedTuple):
     y: int
     radius: int
     lines: list[tuple[str, int]]
-    """Of its label, each with how far down it is."""
+    """The label's lines, each with how far down it is."""
 
     @property
     def side(self) -> int:

@@ -19,7 +19,7 @@ _ROW = 0.87
 
 class Cell(NamedTuple):
     across: int
-    """In half cells, since every other row is set in by one."""
+    """The distance in half cells, since every other row is set in by one."""
     down: int
 
 
@@ -67,6 +67,6 @@ def _honeycomb(nodes: int, columns: int) -> list[Cell]:
 
 @lru_cache(4096)
 def _cost(across: int, down: int) -> float:
-    """Of a thread: its length, and more if it would run behind another cell."""
+    """A thread's length, and more if it would run behind another cell."""
     behind = max(0, gcd((across - down) // 2, down) - 1)
     return hypot(across / 2, down * _ROW) ** 2 + 4 * behind

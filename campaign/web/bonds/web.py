@@ -17,7 +17,7 @@ class Strand(NamedTuple):
 
 class Web(NamedTuple):
     everyone: list[Person]
-    """Of every game session, so that nobody moves from one to the next."""
+    """The people of every game session, so that nobody moves from one to the next."""
     every_tie: list[Tie]
     people: dict[str, Person]
     strands: list[Strand]

@@ -67,12 +67,12 @@ class Chapter:
 
 
 class Part(NamedTuple):
-    """As much as one page can hold."""
+    """As much of the book as one page can hold."""
 
     number: int
     sessions: list[int]
     seqs: list[int]
-    """Of the events that earn their scenes a place."""
+    """The numbers of the events that earn their scenes a place."""
 
 
 class Book:
@@ -144,7 +144,7 @@ class Book:
                 yield Ending(seen, charts.chart(self.reader, row), left.get(seen.left, seen.left))
 
     def shown_pictures(self) -> list[Face]:
-        """Of its handouts."""
+        """The pictures of its handouts."""
         showing = self._placed.filter(action__in=(Event.SET_SCENE, handouts.SHOW_PAGE))
         shown = self._handouts(list(for_reading(showing))).values()
         return list(dict.fromkeys(each.face for each in shown if each.face.picture_id))

@@ -24,7 +24,7 @@ class Handout(NamedTuple):
 
 
 def shown_in(reader: Viewer, events: Sequence[Event]) -> dict[UUID, Handout]:
-    """By the event that showed it, if the reader may still read its page. One query at most."""
+    """Handouts by the event that showed them, if the reader may still read them. One query."""
     announced = {each.id: line for each in events if (line := _announcement(each))}
     links = Link.objects.filter(
         pages.readable(reader, "page__"), source__in=announced, page__kind=Page.Kind.HANDOUT

@@ -32,7 +32,7 @@ _TYPED = {"terms", "epitaph", "reason"}
 
 
 class PublishedBook(Book):
-    """Without usernames, and without the words of any player who has not said yes."""
+    """The book without usernames, or the words of any player who has not said yes."""
 
     def __init__(self, link: BookLink) -> None:
         super().__init__(onlooker(link.campaign), own=False, of=link.character)
@@ -50,7 +50,7 @@ class PublishedBook(Book):
         return [face for face in faces if face and face.picture_id]
 
     def usernames(self) -> set[str]:
-        """Of everyone who has been in the campaign."""
+        """The usernames of everyone who has been in the campaign."""
         campaign = self.reader.campaign
         joined = self.reader.events().filter(kind=Event.Kind.PEOPLE).order_by()
         return {

@@ -28,7 +28,7 @@ def book_for(request: Request, viewer: Viewer, character_id: UUID | None) -> Boo
 
 
 def part_context(request: HttpRequest, book: Book) -> dict[str, Any]:
-    """For `chronicle/_part.html`."""
+    """The context for `chronicle/_part.html`."""
     parts = {str(part.number): part for part in book.parts}
     if (part := parts.get(request.GET.get("part", "1"))) is None:
         raise Http404

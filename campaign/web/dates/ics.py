@@ -17,7 +17,7 @@ _CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 
 
 def as_ics(name: str, url: str, entries: Sequence[CalendarEntry], *, subscribed: bool) -> bytes:
-    """With a name of its own, a file that is only opened could become a whole new calendar."""
+    """A calendar file. Given a name, one that is only opened could become a whole new calendar."""
     name = _CONTROLS.sub(" ", name)
     calendar = Calendar()
     calendar.add("version", "2.0")

@@ -1,1 +1,1 @@
-"""For the GM: what the players have been doing, and what they have not."""
+"""The GM's digest: what the players have been doing, and what they have not."""

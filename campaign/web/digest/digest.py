@@ -1,4 +1,4 @@
-"""For the GM: what the players have been doing, and what they have not."""
+"""The GM's digest: what the players have been doing, and what they have not."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

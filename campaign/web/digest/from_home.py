@@ -1,4 +1,4 @@
-"""For the Digest: who at home has a reason to write, and the letters that are on their way."""
+"""The Digest's list of who at home has a reason to write, and of letters on their way."""
 
 from typing import NamedTuple
 

@@ -24,7 +24,7 @@ _ASSUMED = (
 class Cell(NamedTuple):
     chance: Fraction
     margin: int
-    """In points of percentage. It is 0 for an exact chance."""
+    """The margin in percentage points. It is 0 for an exact chance."""
 
     @classmethod
     def of(cls, chance: Chance) -> Self:

@@ -14,7 +14,7 @@ from mechanics.lines.reading import Line, Reader
 from mechanics.state import GM, State
 
 MOST_CHECKS = 10
-"""In one scene."""
+"""The most checks in one scene."""
 _ALL_CHECKS = "Everyone at the table makes each check in a scene's text and notes, once."
 
 Step = list[Command]

@@ -15,7 +15,7 @@ from campaign.web.shared.http.guards import Request, inbox_for, viewers_for
 class Frame:
     request: Request
     campaign_id: UUID | None
-    """Of the page, unless it belongs to no one campaign."""
+    """The page's campaign, if it belongs to one."""
 
     @property
     def poll_query(self) -> str:

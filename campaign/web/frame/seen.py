@@ -11,10 +11,10 @@ from campaign.models import Membership
 
 class Seen(NamedTuple):
     seen: str
-    """Of all of a person's campaigns together."""
+    """The stamp of all of a person's campaigns together."""
     campaign: str = ""
     here: str = ""
-    """Of that campaign, whose page it is."""
+    """The stamp of the campaign whose page this is."""
     role: str = ""
 
     @classmethod

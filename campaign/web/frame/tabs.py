@@ -20,7 +20,7 @@ _LABELS = {
     "people": "People",
     "settings": "Settings",
 }
-"""By the name of each one's route, in order."""
+"""The tabs' labels by their routes' names, in order."""
 _FOR_GMS = ("screen", "plan", "digest", "settings")
 _IN_THE_ROW = 5
 

@@ -61,7 +61,7 @@ def poll(request: Request) -> HttpResponse:
 
 @require_GET
 def roll_requests(request: Request) -> HttpResponse:
-    """For the title of a tab that is hidden, and so does not poll."""
+    """The requests to roll, for the title of a tab that is hidden and so does not poll."""
     prompts = Frame(request, None).here.prompts
     return JsonResponse({"requests": [each.links.quick for each in prompts if each.is_roll]})
 

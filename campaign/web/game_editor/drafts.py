@@ -96,7 +96,7 @@ def finished(content: Data) -> GameFile:
 class Checked(NamedTuple):
     problems: Sequence[Problem]
     game: GameFile | None
-    """Without the parts that have a problem or rely on one, so that the rest can be tried."""
+    """The game without the parts that have or rely on a problem, so that the rest can be tried."""
     kept: Data
 
     def part(self, kind: Kind, id: str) -> Any:
@@ -104,7 +104,7 @@ class Checked(NamedTuple):
         return getattr(self.game, kind.name)[index] if self.game and index is not None else None
 
     def within(self, *path: str | int) -> list[Problem]:
-        """With their paths from there on."""
+        """The problems inside a part, with their paths from there on."""
         found = (each for each in self.problems if each.path[: len(path)] == path)
         return [Problem(each.path[len(path) :], each.message) for each in found]
 

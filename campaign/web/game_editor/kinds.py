@@ -16,7 +16,7 @@ _LISTS = schema.GameFile.model_json_schema()["properties"]
 
 class Kind(NamedTuple):
     name: str
-    """Of its list in a game file."""
+    """The name of its list in a game file."""
     shape: type[schema.Part]
     one: str
     explanation: str

@@ -1,4 +1,4 @@
-"""From a campaign into the editor, and from the editor into a campaign."""
+"""Takes a campaign's game into the editor, and the editor's game into a campaign."""
 
 from django.forms import Form
 from django.http import HttpResponse

@@ -39,7 +39,7 @@ class Trial:
     is_table: bool
 
     def character(self, scores: Mapping[str, Any] | None = None) -> AnyView:
-        """With a bond, a disorder or a skill, if the action needs one."""
+        """A trial character, with a bond, a disorder or a skill, if the action needs one."""
         kinds = {each.kind for each in self.action.inputs} if self.action else set()
         skills = self.rules.skills
         newcomer = Newcomer(
@@ -83,7 +83,7 @@ class Tried(NamedTuple):
     rolls: Sequence[SeenRoll]
     sentences: Sequence[str]
     scores: Mapping[str, Any]
-    """As the roll left them, named as the form's boxes are."""
+    """The scores as the roll left them, named as the form's boxes are."""
 
 
 class SampleForm(InputsForm):
@@ -136,7 +136,7 @@ class SampleForm(InputsForm):
 
 
 def _an_answer(field: object, view: AnyView) -> object:
-    """So that there are odds before anything has been filled in."""
+    """A likely value, so that there are odds before anything has been filled in."""
     if isinstance(field, Number):
         return (field.low + field.high) // 2
     return field.offered(view)[0].value if isinstance(field, Choice) else None

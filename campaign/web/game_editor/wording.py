@@ -25,7 +25,7 @@ FIRST: Mapping[type[Part], str] = {
     schema.Row: "low high label text effects",
     schema.Disorder: "label text lasts unit",
 }
-"""In sight from the start, in this order."""
+"""The fields that are in sight from the start, in this order."""
 
 NOT_ASKED: Mapping[type[Part], str] = {
     schema.GameFile: "format version key scores actions thresholds tables disorders",

@@ -23,7 +23,7 @@ class Row(NamedTuple):
     name: str
     face: Face
     portrait: str
-    """As a data address, since a picture cannot fetch another."""
+    """The portrait as a data address, since a picture cannot fetch another."""
     scores: str
     moment: str
     broke: bool

@@ -67,7 +67,7 @@ def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
 
 
 def _opening(text: str, sentences: int = 3) -> str:
-    """As many whole sentences as fit a beat."""
+    """As many of the text's first sentences as fit a beat."""
     first, *rest = sentences_in(text)
     kept = Truncator(first).words(_MOST_IN_A_BEAT)
     for sentence in rest[: sentences - 1]:

@@ -25,7 +25,7 @@ _MOST_EVENTS = 1000
 class Shift(NamedTuple):
     label: str
     runs: list[tuple[str, str]]
-    """From what to what. There are several if something that the recap omits came between."""
+    """Each run's first and last value. There are several if the recap omits something between."""
 
 
 class Cost(NamedTuple):

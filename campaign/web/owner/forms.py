@@ -29,7 +29,7 @@ class OwnersForm(forms.Form):
         self.fields["password"] = self.fields.pop("password")
 
     def clean_password(self) -> None:
-        """As a login, so that wrong guesses are counted and paused in the same way."""
+        """Check the password as a login, so that wrong guesses are counted and paused alike."""
         user, password = self.request.user, self.cleaned_data["password"]
         checked = authenticate(self.request, username=user.username, password=password)
         if not isinstance(checked, User):

@@ -77,7 +77,7 @@ def test_mail(request: Request) -> HttpResponse:
 
 
 def settings_page(request: Request, form: OwnersForm, title: str, lead: str) -> HttpResponse:
-    """For a form whose fields are named as those of `SiteSettings`."""
+    """The page for a form whose fields are named as those of `SiteSettings`."""
     if form.is_valid():
         site_settings.change(**form.values())
         return go_to(request, "Saved.", "site")

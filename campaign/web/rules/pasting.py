@@ -25,7 +25,7 @@ def cells_of(table: GameTable[Any], row: object) -> dict[str, Any]:
 
 
 def read(view: AnyView, table: GameTable[Any], text: str) -> dict[str, dict[str, Any]]:
-    """By key, the cells of each row. A line with the name of a present row changes that row."""
+    """Each pasted row's cells, by key. A line with a present row's name changes that row."""
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise Refused(f"Paste {MOST_LINES} lines at most.", "lines")

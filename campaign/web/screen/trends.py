@@ -9,7 +9,7 @@ from campaign.models import ChartPoint
 from campaign.visible.known import KnownState
 
 RECENT_POINTS = 60
-"""Of the whole party."""
+"""The most points of the whole party."""
 MOST_STEPS = 8
 
 
@@ -19,7 +19,7 @@ class Trend(NamedTuple):
     """Where it began, and if it is back there, how far it went."""
     now: float
     points: str
-    """In a square of 100, whose top is the highest value."""
+    """The line's points in a square of 100, whose top is the highest value."""
     end: int
     """The height of the last."""
 

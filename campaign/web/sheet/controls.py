@@ -22,9 +22,9 @@ _ROLLS_COUNTED = 300
 class SkillButton(NamedTuple):
     skill: Skill
     inputs: str
-    """As JSON, which the button posts."""
+    """The inputs as JSON, which the button posts."""
     form_url: str
-    """For modifiers and typed dice."""
+    """The form for modifiers and typed dice."""
 
 
 class Controls(NamedTuple):

@@ -35,7 +35,7 @@ class NumbersForm(RememberingForm):
         raise NotImplementedError
 
     def commands(self) -> Iterator[Command]:
-        """For what the sender changed. Raises `Conflict` where someone else has changed it too."""
+        """Commands for what the sender changed. Raises `Conflict` if another has changed it too."""
         raise NotImplementedError
 
     def command(self, action: str, **inputs: Any) -> Command:

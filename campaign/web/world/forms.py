@@ -55,7 +55,7 @@ class AudienceForm(forms.Form):
 
 
 class PageForm(AudienceForm, EditForm):
-    """For a new page too, which is given as a row that is not saved."""
+    """Edits a page. A new one is given as a row that is not saved."""
 
     name = TextField(max_length=PAGE_NAME_LIMIT)
     kind = forms.ChoiceField(choices=Page.Kind)

@@ -22,7 +22,7 @@ _SHORT = {
 }
 _SKILLS = {name[:3].lower(): name for name in ABILITY_OF if name not in _SHORT.values()} | _SHORT
 _HALVES = {"0.5": 1, "1": 2, "2": 4}
-"""Of the proficiency bonus, by a skill's `value`."""
+"""Halves of the proficiency bonus, by a skill's `value`."""
 _ALL_SAVES = "flags.dnd5e.diamondSoul"
 
 
@@ -71,7 +71,7 @@ def read(actor: FoundryActor, view: View) -> ImportedCharacter:
 def _skills(
     actor: FoundryActor, effects: Effects, scores: Mapping[str, int | None], level: int | None
 ) -> Iterator[tuple[str, int]]:
-    """Only the trained ones. The rest follow their abilities, here as there."""
+    """The trained skills. The rest follow their abilities, here as in Foundry."""
     proficiency = Sheet.model_construct(level=level or 1).proficiency
     for key, name in _SKILLS.items():
         skill = actor.body["skills"][key]

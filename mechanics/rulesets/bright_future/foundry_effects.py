@@ -21,7 +21,7 @@ _TYPES: dict[str, Callable[[int, int], int]] = {
     "upgrade": max,
     "override": lambda stored, value: value,
 }
-"""In the order in which Foundry applies them."""
+"""The kinds of change, in the order in which Foundry applies them."""
 
 
 class _Change(NamedTuple):

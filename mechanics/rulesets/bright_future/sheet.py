@@ -159,13 +159,13 @@ Turn = turn.Turn[Sheet, Options, Record, state.Downtime]
 
 
 def ability_score(seen: View, ability: str) -> int:
-    """After issues."""
+    """The score once long-term issues have lowered it."""
     penalty = tables.SRID_CONSTITUTION if ability == "con" and seen.has("srid") else 0
     return max(1, seen.sheet.score(ability) - penalty)
 
 
 def max_hp(seen: View) -> int:
-    """After issues."""
+    """The maximum once long-term issues have lowered it."""
     return max(1, seen.sheet.max_hp - (seen.sheet.level if seen.has("srid") else 0))
 
 

@@ -133,7 +133,7 @@ def _conditions(body: Node, view: View, notes: list[str]) -> tuple[dict[str, Any
 
 
 def _ticked(boxes: Node) -> list[str]:
-    """From "cold", ["cold", null] or {"cold": true}. Some versions write "BITD.TraumaCold"."""
+    """The names in "cold", ["cold", null] or {"cold": true}. Some write "BITD.TraumaCold"."""
     value = boxes.value
     if isinstance(value, dict):
         value = [key if tick in (True, "true", "on") else tick for key, tick in value.items()]

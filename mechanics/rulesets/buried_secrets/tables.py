@@ -83,7 +83,7 @@ HARM = {1: HarmLevel("Lesser", 2), 2: HarmLevel("Moderate", 2), 3: HarmLevel("Se
 FATAL = 4
 CLOCK_TICKS = 4
 RECOVERY_TICKS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3}
-"""By the kept die."""
+"""Ticks, by the kept die."""
 CRITICAL_TICKS = 5
 OFF_DUTY_STRESS = 2
 OFF_DUTY_TICKS = 1

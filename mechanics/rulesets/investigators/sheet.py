@@ -90,7 +90,7 @@ class Sheet(state.Sheet):
     ] = 0
     has_had_insight: bool = False
     lost_to: dict[Key, Whole] = {}
-    """By creature, as its name was first typed."""
+    """SAN lost to each creature, under its name as first typed."""
     bout: Key = ""
     """The key of the entry in force."""
     bout_rounds: Whole = 0

@@ -154,7 +154,7 @@ def _usual_time(view: View, healing: Healing) -> str:
 
 
 def _likely_ways(view: View) -> list[Shortcut]:
-    """For each consequence: unaided where that can work, and with the most skilled helper."""
+    """Ways to heal each consequence: unaided where that can work, and with the best helper."""
 
     def skill(helper: Item) -> int:
         if helper.value == OUTSIDER:

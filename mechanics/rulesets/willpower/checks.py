@@ -119,7 +119,7 @@ def roll_check(
     *,
     perk_die: bool = False,
 ) -> str:
-    """As text, `tries` follows the character's name. It is stored, so it holds no pronoun."""
+    """Roll a check. `tries` follows the character's name, and is stored, so it has no pronoun."""
     check = check_of(label, score, steps, perk_die)
     result = turn.roll(check)
     outcome = check.outcome(result)

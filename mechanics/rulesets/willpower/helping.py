@@ -140,7 +140,7 @@ def counsel(turn: Turn, talk: Talk) -> None:
 
 
 def treatable(view: View) -> list[Disorder]:
-    """Of effects that share a key, the oldest is treated first."""
+    """The effects that can be treated. Of those that share a key, the oldest comes first."""
     return [effect for effect in view.disorders if effect is view.disorder(effect.key)]
 
 

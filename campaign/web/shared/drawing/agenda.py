@@ -29,7 +29,7 @@ def coming(known: KnownState, character_id: str | None = None) -> list[Due]:
 
 
 def reminders(known: KnownState) -> list[Due]:
-    """For a page that has no use for the whole agenda."""
+    """The reminders alone, for a page that has no use for the whole agenda."""
     in_order = sorted(known.state.table.reminders, key=lambda each: each.due)
     return _seen(known, [Coming(each.due, "", each.text, part=each) for each in in_order])
 

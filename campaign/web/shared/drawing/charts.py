@@ -20,7 +20,7 @@ from mechanics.wording import number
 
 MOST_PLAIN_POINTS = 100
 LARGEST_STEPS = 20
-"""Of falls, and as many of rises: in some games a loss goes up."""
+"""How many falls are marked, and as many rises: in some games a loss goes up."""
 _MOST_SESSION_LABELS = 8
 _STRUCK = "A mistake, which the GM later struck."
 _SYMBOLS = {Mark.BREAK: "✕", Mark.DISORDER: "◆", Mark.CURE: "✚", Mark.MOMENT: "●"}
@@ -46,7 +46,7 @@ class Row(NamedTuple):
     mark: str
     symbol: str
     steps: list[tuple[float, float]]
-    """From what height to what height this event moved each score that it moved."""
+    """The heights between which this event moved each score that it moved."""
 
 
 @dataclass(frozen=True)

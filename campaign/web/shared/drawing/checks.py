@@ -33,7 +33,7 @@ def with_checks(context: Context, html: Markup) -> Markup:
 
 @pass_context
 def check_buttons(context: Context, text: str) -> list[Markup]:
-    """For a text that is in a box, and so cannot hold them."""
+    """A text's checks as buttons, for a text that is in a box and so cannot hold them."""
     found = found_in(reader, text) if (reader := _reader(context)) else []
     return [Markup("<a {}>{}</a>").format(_button(context, each), each.line) for each in found]
 

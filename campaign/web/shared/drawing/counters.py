@@ -17,7 +17,7 @@ class CounterButtons(NamedTuple):
     gain: str
     """The inputs that each posts, as JSON."""
     form_url: str
-    """For any other amount, or dice."""
+    """The form for any other amount, or dice."""
 
 
 class Counters(NamedTuple):

@@ -27,7 +27,7 @@ from mechanics.state import Prompt
 from mechanics.view import AnyView
 
 MOST_REQUESTS = 4
-"""Of one character, on any page but their own list."""
+"""The most requests shown for one character, on any page but their own list."""
 _MOST_BUTTONS = 9
 
 
@@ -42,9 +42,9 @@ class Button(NamedTuple):
     label: str
     help: str
     inputs: str
-    """As JSON, which the button posts."""
+    """The inputs as JSON, which the button posts."""
     face: Face | None = None
-    """Of the person whose bond it turns to."""
+    """The face of the person whose bond it turns to."""
 
 
 class Offer(NamedTuple):
@@ -110,7 +110,7 @@ def waiting(known: KnownState, view: AnyView) -> list[Offer]:
 
 
 def answers_to(known: KnownState, view: AnyView, prompts: Sequence[Prompt]) -> list[Offer]:
-    """For those that are `answerable`, however many."""
+    """Offers for the prompts that are `answerable`, however many."""
     offers = [_answer(known, view, each) for each in prompts] if _may_answer(known, view) else []
     return sorted(offers, key=lambda offer: not offer.urgent)
 
@@ -158,7 +158,7 @@ def activities(known: KnownState, view: AnyView) -> list[Offer]:
 
 
 def startable(known: KnownState, view: AnyView, kind: Kind) -> list[Offer]:
-    """For a character, or for the table if the view has none."""
+    """The actions that a character can start, or the table if the view has none."""
     return [_offer(known, action, view) for action in _startable(known, view, kind)]
 
 

@@ -43,7 +43,7 @@ class ToDo(NamedTuple):
 
 
 def to_do(known: KnownState) -> list[ToDo]:
-    """For the viewer's own characters; for a GM, also whatever no player will answer."""
+    """What the viewer's own characters owe; for a GM, also whatever no player will answer."""
     found = (to_do_for(known, view) for view in known.characters if known.controls(view))
     return [each for each in found if each.offers_anything]
 

@@ -21,7 +21,7 @@ class RememberingForm(forms.Form):
             )
 
     def remember_in_full(self, name: str, text: str) -> None:
-        """So that changes to different paragraphs of it can be merged."""
+        """Remember the whole text, so that changes to different paragraphs of it can be merged."""
         self.fields[_OPENED + name + IN_FULL] = forms.CharField(
             widget=forms.HiddenInput, required=False, initial=text
         )

@@ -19,7 +19,7 @@ from campaign.visible.viewer import Viewer, viewers_for_pages
 from mechanics.errors import Forbidden, Refused
 
 VIEW_AS = "view_as"
-"""In the session: the id of the membership through whose eyes a GM is looking."""
+"""The session's key for the membership through whose eyes a GM is looking."""
 
 
 class Request(HttpRequest):
@@ -89,7 +89,7 @@ def gm_view(view: PageView) -> PageView:
 
 
 def owner_view(view: PageView) -> PageView:
-    """For the site's owner."""
+    """Lets in only the site's owner."""
 
     @wraps(view)
     def guarded(request: Request, **kwargs: Any) -> HttpResponseBase:
@@ -101,7 +101,7 @@ def owner_view(view: PageView) -> PageView:
 
 
 def not_for_guests(view: PageView) -> PageView:
-    """For the pages that lead to starting a campaign."""
+    """Keeps guests out of the pages that lead to starting a campaign."""
 
     @wraps(view)
     def guarded(request: Request, **kwargs: Any) -> HttpResponseBase:
@@ -115,7 +115,7 @@ def not_for_guests(view: PageView) -> PageView:
 
 
 def changes_nothing(view: ViewT) -> ViewT:
-    """For a preview, which is posted. A GM who is viewing as a player may still ask for it."""
+    """Marks a posted preview, so that a GM who is viewing as a player may still ask for it."""
     vars(view)["changes_nothing"] = True
     return view
 

@@ -16,12 +16,12 @@ _SECONDS_TO_RETRY = "2"
 
 
 def heavy(view: PageView) -> PageView:
-    """For a download, which is made in turns as it is sent."""
+    """Marks a download, which is made in turns as it is sent."""
     return moves_files(_within(long_work.from_the_start, view))
 
 
 def heavy_when_posted(view: PageView) -> PageView:
-    """For an upload, whose empty form waits for nothing."""
+    """Marks an upload, whose empty form waits for nothing."""
     in_turns = heavy(view)
 
     @wraps(in_turns)
@@ -32,7 +32,7 @@ def heavy_when_posted(view: PageView) -> PageView:
 
 
 def sometimes_heavy(view: ViewT) -> ViewT:
-    """For one that is often quick. It must change nothing, since it can be stopped halfway."""
+    """Marks a view that is often quick. It must change nothing, since it can be stopped halfway."""
     return cast(ViewT, _within(long_work.once_it_is_long, view))
 
 

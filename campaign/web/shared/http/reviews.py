@@ -11,7 +11,7 @@ from campaign.world import reviews
 
 
 class Review(NamedTuple):
-    """For `world/_review.html`."""
+    """The context for `world/_review.html`."""
 
     page: pages.SeenPage
     passages: list[reviews.Passage]
