@@ -29,6 +29,13 @@ AT_HOME = {
     "agents": ("responsibilities", "nature", "therapy", "motivation"),
     "bright-future": ("recuperate", "recuperate", "tend_bond"),
 }
+TYPED = {
+    "name": "Night terrors",
+    "own_name": "Sleeplessness",
+    "second_name": "A fear of the dark",
+    "habit": "The bottle",
+    "body": "A stronger one",
+}
 
 
 class Evenings:
@@ -68,11 +75,8 @@ class Evenings:
         action = view.ruleset.actions.get(key)
         tries = (try_command(action, view, self.random) for _ in range(20 if action else 0))
         if command := next(filter(None, tries), None):
-            typed = {"name", "habit", "body", "own_name", "second_name"}
-            inputs = {k: "The bottle" if k in typed and v else v for k, v in command.inputs.items()}
-            if key == "disorder" and inputs["disorder"] == "custom":
-                inputs["name"] = "Night terrors"
-            inputs = {k: v for k, v in inputs.items() if k not in ("scene", "detail")}
+            given = command.inputs.items()
+            inputs = {k: TYPED.get(k, v) for k, v in given if k not in ("scene", "detail")}
             self._do(replace(command, inputs=inputs, audience=Audience.EVERYONE, ask=False))
         return bool(command)
 

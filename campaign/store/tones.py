@@ -21,6 +21,7 @@ from mechanics.tones import Occasion, Time, Tone, suiting
 REMEMBERED = 400
 """How many earlier events count."""
 _TOLD = (Event.Kind.PLAY, Event.Kind.EDIT, Event.Kind.TIME)
+_JUST_NOW = frozenset({Time.AGAIN, Time.SAME_SESSION})
 _READ = (
     *("character_id", "session", "submission_id", "led_from_id"),
     *("result", "tones", "undone", "struck"),
@@ -88,7 +89,9 @@ class _Past:
         rules, taken = games.rules_telling(campaign, event), Counter[tuple[object, ...]]()
         for place, saying, data, may_follow_the_roll in _sayings(campaign, event):
             passed = self._passed(rules, event) if may_follow_the_roll else None
-            if tone := suiting(saying.tones, Occasion(data, passed, self._times(event, saying))):
+            is_repeated = any(name == saying.name for name, *_ in taken)
+            times = _JUST_NOW if is_repeated else self._times(event, saying)
+            if tone := suiting(saying.tones, Occasion(data, passed, times)):
                 number = self._freshest(event, saying, tone, taken)
                 taken[saying.name, tone.name, number] += 1
                 yield [place, saying.name, tone.name, number]

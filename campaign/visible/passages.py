@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from campaign import games
@@ -60,7 +61,9 @@ def prose_of(
     if not numbers:
         bare = [[s for s in own if s.wording.manner is not Manner.MECHANICAL] for own in stories]
         stories = bare if any(bare) or retold or any(e.row.text for e in events) else stories
-    parts = [_in_two(_without_what_has_passed(own)) for own in stories if own]
+    parts = [
+        _in_two(_gravest_last(_without_what_has_passed(own)), numbers) for own in stories if own
+    ]
     lines = _alike([line for line, _ in parts if line], numbers)
     return Prose(
         tuple(dict.fromkeys(headings.values())),
@@ -93,11 +96,28 @@ def _without_what_has_passed(own: Sequence[_Sentence]) -> list[_Sentence]:
     return [s for s in own if s.wording.manner is not Manner.PASSING or s.told is last]
 
 
-def _in_two(own: Sequence[_Sentence]) -> tuple[Sequence[_Sentence], Sequence[_Sentence]]:
-    """A character's line, and all from their first key moment or later answer on."""
+def _gravest_last(own: Sequence[_Sentence]) -> list[_Sentence]:
+    """Within each event, so that nothing slight comes after a death or a lost bond."""
+    by_event = (list(sentences) for _, sentences in groupby(own, lambda each: each.told))
+    return [
+        each
+        for sentences in by_event
+        for paragraph in sorted(_paragraphs(sentences), key=_is_grave)
+        for each in paragraph
+    ]
+
+
+def _in_two(
+    own: Sequence[_Sentence], numbers: bool
+) -> tuple[Sequence[_Sentence], Sequence[_Sentence]]:
+    """A character's line, and all from their first key moment or later answer on.
+
+    The book runs a roll and its answer together, however long the player took.
+    """
     first = own[0].told.row
+    runs_on = first.result is not None and not numbers
     for place, each in enumerate(own):
-        is_answer = each.told.row.submission_id != first.submission_id
+        is_answer = each.told.row.submission_id != first.submission_id and not runs_on
         follows_undo = first.kind == Event.Kind.UNDO != each.told.row.kind
         if each.mark or is_answer or follows_undo or each.wording.manner is Manner.GRAVE:
             return own[:place], own[place:]
@@ -132,7 +152,7 @@ def _passages(
             " ".join(said),
             most_striking(each.mark for each in paragraph),
             paragraph[0].told.seen,
-            is_grave=paragraph[0].wording.manner is Manner.GRAVE,
+            is_grave=_is_grave(paragraph),
         )
 
 
@@ -140,10 +160,13 @@ def _paragraphs(sentences: Sequence[_Sentence]) -> list[list[_Sentence]]:
     """Something grave shares its paragraph only with a plain sentence, such as an epitaph."""
     paragraphs = [[sentences[0]]]
     for each in sentences[1:]:
-        opening = paragraphs[-1][0]
-        moves_on = each.told is not opening.told or each.wording.tone
-        has_ended = opening.wording.manner is Manner.GRAVE and moves_on
+        moves_on = each.told is not paragraphs[-1][0].told or each.wording.tone
+        has_ended = _is_grave(paragraphs[-1]) and moves_on
         if has_ended or each.wording.manner is Manner.GRAVE:
             paragraphs.append([])
         paragraphs[-1].append(each)
     return paragraphs
+
+
+def _is_grave(paragraph: Sequence[_Sentence]) -> bool:
+    return paragraph[0].wording.manner is Manner.GRAVE

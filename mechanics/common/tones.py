@@ -33,7 +33,7 @@ HOLDING = """
     {They:breathe} out, and {verb:carry} on.
     {They:stand} {their} ground.
     It does not get a hold on {them}.
-    {They:keep} {their} mind on the next thing to do.
+    {They:think} only of the next thing to do.
     {They:come} through it untouched.
     {They:meet} it calmly.
     {They:set} it to one side, and it stays there.
@@ -214,7 +214,7 @@ RECOVERING = (
 SLEEPING = varied("""
     {They:get} a night's sleep.
     {They:sleep}, and it helps.
-    {They:get} {their} head down until morning.
+    {They:turn} in, and {verb:sleep} until morning.
     {They:shut} the door on the day, and {verb:sleep}.
     Sleep comes to {them} in the end.
     {They:wake} with a little more to give.
@@ -239,13 +239,13 @@ def breaking(aside: str) -> tuple[Tone, ...]:
 
 
 def living_with(what: str) -> tuple[Tone, ...]:
-    """A new disorder. `what` is how the game's sentence names it, such as "{disorder}"."""
+    """A new disorder. `what` is its blank, which may be a plural and so never takes a verb."""
     another = """
-        {They:have} enough to carry already. Now there is WHAT as well.
+        {They:have} enough to carry already. Now {they:have} WHAT as well.
         It leaves another mark on {them}. {They} will have to make room for WHAT too.
         {They:know} by now how such things begin. This time it is WHAT.
         It does not stop at one thing. Now {they:have} WHAT to manage too.
-        {They} had only begun to find a way through. Then comes WHAT.
+        {They} had only begun to find a way through. Now {they} must reckon with WHAT.
         There is more to come for {them}. It takes the shape of WHAT.
         {Their} days were hard enough. With WHAT as well, {they} will need help.
         Something else has come to stay. Along with the rest, {they:live} with WHAT.
@@ -253,7 +253,7 @@ def living_with(what: str) -> tuple[Tone, ...]:
     usual = """
         From now on, {they:live} with WHAT. It will be there on the good days too.
         The moment passes, but not all of it. {They} will be living with WHAT.
-        {They:go} on, because people do. But WHAT goes with {them} now.
+        {They:go} on, because people do. But {they:take} WHAT along with {them}.
         It will be a while before {they:have} a name for it. The name is WHAT.
         Some of this is not going to fade. {They:have} WHAT to live with now.
         {They:come} out on the other side, changed. Part of the change is WHAT.
@@ -267,7 +267,7 @@ def living_with(what: str) -> tuple[Tone, ...]:
 def free_of(what: str) -> tuple[Tone, ...]:
     lines = """
         {They:are} free of WHAT.
-        One day {they:notice} that WHAT has let go of {them}.
+        One day {they:notice} that {they:are} rid of WHAT.
         At last {they:put} WHAT behind {them}.
         {Their} days are no longer arranged around WHAT.
     """

@@ -197,4 +197,4 @@ def test_a_strands_character_concedes_is_taken_out_and_heals(table):
 
     move_the_clock(gm, days=3)
     ann.look_again()
-    ann.sees("Vex has recovered from “Hears the choir”", "their stress is gone")
+    ann.sees("Vex is free of “Hears the choir”", "their stress is gone")

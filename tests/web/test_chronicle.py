@@ -53,7 +53,7 @@ def test_the_book_runs_from_its_title_through_each_scene_with_words_to_the_endin
     told = read(ann, played.url(form))
     order = (
         "The Test.*The cast.*Akra.*Bram.*The cell.*It went badly.*Under the ice.*Mara.*"
-        "In the days after.*Never again.*— Akra.*Endings.*Akra.*Trauma: 5 to 0.*Mara.*Night sweats"
+        "In the days after.*Never again.*— Akra.*Endings.*Akra.*Mara.*Night sweats"
     )
     assert re.search(order, told)
     assert told.count("Under the ice") == 1

@@ -134,8 +134,40 @@ def test_the_book_leaves_the_arithmetic_out_unless_asked(agents, form):
     ann = Browserless(agents.ann)
     bare, full = (read(ann, agents.url(form) + query) for query in ("", "?numbers=1"))
     assert "Bram is unsettled." in bare
-    for arithmetic in ("SAN down 1", "A loss with no test"):
+    for arithmetic in ("SAN down 1", "A loss with no test", "SAN: 50 to 49"):
         assert [arithmetic in bare, arithmetic in full] == [False, True]
+
+
+def paragraphs_in_the_book(cast):
+    return source(Browserless(cast.ann).get(cast.url("chronicle_markdown"))).split("\n\n")
+
+
+def test_the_book_tells_a_late_answer_with_its_roll_in_that_characters_own_paragraph(agents):
+    both = [agents.bram, agents.akra]
+    agents.do("sanity", both, [12, 99], source="unnatural", loss="0/1", description="A hum.")
+    agents.do("take_loss", agents.akra)
+    paragraphs = paragraphs_in_the_book(agents)
+    assert paragraphs[paragraphs.index("A hum.") + 1 :][:2] == [
+        "Bram holds steady.",
+        "Akra carries it alone. They are unsettled.",
+    ]
+
+
+def test_nothing_slight_is_told_after_a_lost_bond(agents):
+    agents.do("sanity", agents.akra, [99], source="unnatural", loss="0/2")
+    agents.do("take_loss", agents.akra, [4], bond="Mara")
+    paragraphs = paragraphs_in_the_book(agents)
+    leaning, loss = paragraphs[: paragraphs.index("## Endings")][-2:]
+    assert leaning.endswith("That is enough to keep them whole.")
+    assert loss.startswith("What Akra had with Mara is over.")
+
+
+def test_the_second_of_two_disorders_at_once_is_told_as_another(cast):
+    cast.do("threat", cast.akra, [1], entry="tortured")
+    cast.do("snap_response", cast.akra, response="bury")
+    cast.do("rest", cast.akra)
+    cast.do("long_term", cast.akra, issues=["absence", "addiction"], habit="Dice")
+    assert "Akra has enough to carry already." in " ".join(told(cast.viewer()))
 
 
 def test_a_death_has_a_paragraph_of_its_own_with_its_epitaph(cast, ann):

@@ -23,7 +23,7 @@ def _book(book: Book) -> Iterator[str]:
         yield from _chapter(chapter, book.words)
     yield f"## {inert(book.last_heading)}"
     for ending in book.endings():
-        yield from _ending(ending, book.words)
+        yield from _ending(ending, book.words, numbers=book.numbers)
 
 
 def _role(role: Role, words: BookWords) -> Iterator[str]:
@@ -58,13 +58,14 @@ def _entry(entry: Entry) -> Iterator[str]:
             yield inert(block.text) if block.kind == "told" else with_emphasis(block.text)
 
 
-def _ending(ending: Ending, words: BookWords) -> Iterator[str]:
+def _ending(ending: Ending, words: BookWords, *, numbers: bool) -> Iterator[str]:
     character, chart, left = ending
     yield f"### {inert(character.name)}"
     yield inert(f"{left}. {character.epitaph}") if left else ""
+    yield inert(words.say("state", state=character.state.label)) if character.state else ""
     journeys = (
         words.say("journey", score=line.label, first=first, last=last)
-        for line, first, last in (chart.journeys if chart else ())
+        for line, first, last in (chart.journeys if chart and numbers else ())
     )
     yield "\n".join(f"- {inert(each)}" for each in journeys)
     bonds = "; ".join(

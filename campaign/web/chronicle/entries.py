@@ -1,6 +1,6 @@
 """A scene as the book sets it out. The page, the EPUB and the Markdown all draw these."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -40,19 +40,26 @@ def _blocks(scene: Scene, handouts: Mapping[UUID, Handout], words: BookWords) ->
         else:
             yield Block("words", event.text)
     yield from (Block("retold", event.text) for event in scene.retellings)
-    yield Block("told", " ".join(passage.text for passage in scene.lines))
+    yield from _told(scene.lines)
     for answer in scene.answers:
         yield from _signed(answer, words)
-    for mark, run in groupby(scene.aftermath, _setting):
-        texts = [passage.text for passage in run]
-        yield from (Block("told", text, mark) for text in (texts if mark else [" ".join(texts)]))
+    yield from _told(scene.aftermath)
     for account in scene.accounts:
         yield from _signed(account, words)
     yield Block("signature", scene.signature)
 
 
-def _setting(passage: Passage) -> str:
-    return "grave" if passage.is_grave else passage.mark
+def _told(passages: Sequence[Passage]) -> Iterator[Block]:
+    """Brief passages share a paragraph. A longer one stands alone, to keep its pronouns clear."""
+    for are_brief, run in groupby(passages, _is_brief):
+        if are_brief:
+            yield Block("told", " ".join(each.text for each in run))
+        else:
+            yield from (Block("told", e.text, "grave" if e.is_grave else e.mark) for e in run)
+
+
+def _is_brief(passage: Passage) -> bool:
+    return not (passage.mark or passage.is_grave or ". " in passage.text)
 
 
 def _signed(account: Account, words: BookWords) -> Iterator[Block]:

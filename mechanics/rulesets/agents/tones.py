@@ -222,7 +222,8 @@ TONES: Tones = {
             least=2,
             of="marks",
         ),
-        *varied("""
+        *varied(
+            """
             {They:grow} a little more used to {source}.
             Next time, {source} will be a little less new to {them}.
             {They:learn} something about living with {source}.
@@ -235,14 +236,19 @@ TONES: Tones = {
             {They:note} that {they} can get through {source}.
             It blunts {them} a little to {source}.
             {They} will be readier for {source} after this.
-        """),
+            """,
+            Manner.MECHANICAL,
+        ),
     ),
-    "unmarked": varied("""
+    "unmarked": varied(
+        """
         {They:are} not used to {source} after all.
         {They} had thought {they:were} getting used to {source}.
         Whatever armour {they} had against {source} is gone.
         All at once {source} is new to {them} again.
-    """),
+        """,
+        Manner.MECHANICAL,
+    ),
     "adapted": varied("""
         From now on, {source} hardly touches {them}.
         Something closes in {them}, and {source} stops mattering.
@@ -294,7 +300,7 @@ TONES: Tones = {
         {They:feel} an episode of {disorder} coming.
         {They:recognise} the first signs of {disorder}.
         Something sets off {their} {disorder}.
-        {Their} {disorder} stirs.
+        {They:feel} the pull of {their} {disorder}.
     """),
     "endured": varied("""
         {They:go} through an episode.
@@ -369,6 +375,11 @@ TONES: Tones = {
         {They:remember} how to talk to {bond}.
         It means something to {bond} that {they} came.
         {They:mend} a little of what {they:have} with {bond}.
+    """),
+    "bond_began": varied("""
+        There is someone new in {their} life: {bond}.
+        {They:have} one more person to rely on now: {bond}.
+        {They:find} that {they:have} come to need someone: {bond}.
     """),
     "neglected": varied("""
         {bond} sees less of {them}.
