@@ -28,6 +28,8 @@ PROSE_LIMIT = 2000
 
 # PostgreSQL cannot store NUL, and no encoding can store half a surrogate pair.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_KEY = re.compile(r"[a-z0-9]+([_:][a-z0-9-]*)+")
+"""Such as `own_level_6`, which a stale button or plan can hold. It means nothing to people."""
 
 
 class Item(NamedTuple):
@@ -63,6 +65,8 @@ class Field(ABC):
     """A request to roll leaves it open, unless the GM changed it from its default."""
     alone: Callable[[HandedView], Any] | None = None
     """The value for a player on their own, who may not choose it."""
+    opens_on: Callable[[HandedView], Any] | None = None
+    """The value that a form starts with, where the likeliest one depends on the character."""
     when: Callable[[HandedView], bool] | None = None
     """Forms leave the field out unless this holds."""
     shown_with: tuple[str, tuple[Any, ...]] | None = None
@@ -166,11 +170,14 @@ class Choice(Field):
             raise self.refuse("has nothing to choose from")
         names = [item.label for item in available]
         choices = listed(names, "or") if len(names) <= 8 else "one of those listed"
-        raise self.refuse(f"cannot be “{str(value)[:NAME_LIMIT]}” now. Choose {choices}")
+        wanted = str(value)[:NAME_LIMIT]
+        that = "that" if _KEY.fullmatch(wanted) else f"“{wanted}”"
+        raise self.refuse(f"cannot be {that} now. Choose {choices}")
 
     def display(self, value: Any, view: HandedView) -> str:
         labels = (item.label for item in self.offered(view) if item.value == value)
-        return next(labels, super().display(value, view))
+        raw = super().display(value, view)
+        return next(labels, "something no longer listed" if _KEY.fullmatch(raw) else raw)
 
     def _items(self, view: HandedView) -> Sequence[Item]:
         return self.among(view) if callable(self.among) else self.among

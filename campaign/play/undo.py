@@ -58,6 +58,11 @@ def latest(campaign: Campaign, character_id: UUID | None = None) -> Event | None
     return actions.order_by("-seq").first()
 
 
+def has_actions_after(event: Event) -> bool:
+    later = standing_actions(event.campaign).filter(seq__gt=event.seq)
+    return later.exclude(submission=event.submission_id).exists()
+
+
 def plan(campaign: Campaign, event: Event, reach: Reach) -> list[Event]:
     """All that has to be reversed, newest first."""
     if reach is not Reach.SINCE and overdue.follows_an_undo(event):

@@ -88,6 +88,8 @@ def of_formula(node: Node, names: Labels, binding: int = 0) -> str:
             return f"the number of {node.face}s{among}"
         case Dice():
             return _of_dice(node, names)
+        case Operation(operator="%", operands=(Dice(count=1) as die, top)) if die.sides == top:
+            return f"{_of_dice(die, names)} (reading {top} as {'0' * len(str(die.sides - 1))})"
     text = _of_operation(node, names)
     return f"({text})" if _BINDING.get(node.operator, 3) < binding else text
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from mechanics.creation import Newcomer, bonds_from
 from tests.browser.person import PHONE
 from tests.cast import PASSWORD, Cast
 
@@ -64,3 +65,29 @@ def test_strands_starts_healing(downtime):
     cast.do("hit", cast.akra, track="health", stress=4)
     cast.do("absorb", cast.akra, consequences=["major"], major_phrase="Broken wrist")
     downtime(cast, lambda ann: ann.press("Broken wrist"), "get over “Broken wrist” unaided")
+
+
+@pytest.mark.parametrize(
+    ("pursuit", "choice", "told"),
+    [
+        ("Stay on the case", "Theo", "bond 3 to 2"),
+        ("Stay on the case", "Criminology", "bond 9 to 8"),
+        ("Get away from it all", "Theo", "bond 3 to 2"),
+        ("Be there for someone", "Theo", "Theo"),
+    ],
+)
+def test_an_agent_has_a_home_scene_with_a_choice_of_her_own(downtime, pursuit, choice, told):
+    cast = Cast.assemble("agents")
+    cast.do("leave_play", cast.akra, fate="retired")
+    bonds = bonds_from({"Theo": 3, "June": 9})
+    cast.add(Newcomer(name="Vex", skills={"Occult": 60}, bonds=bonds), cast.ann)
+
+    def play(ann):
+        ann.press(pursuit)
+        if pursuit == "Stay on the case":
+            expect(ann.field("Occult")).to_be_checked()
+        ann.field(choice).tap()
+        ann.presses += 1
+        ann.press("Roll")
+
+    downtime(cast, play, told)

@@ -13,6 +13,7 @@ from mechanics.custom.dice import plain_roll
 from mechanics.custom.files import read_game, write_game
 from mechanics.custom.formulas import BadFormula, evaluate, parse_number
 from mechanics.custom.starters import STARTERS
+from mechanics.custom.words import of_formula
 from mechanics.engine.dice import TypedDice
 from mechanics.errors import Refused
 from mechanics.formats import rules_file
@@ -72,3 +73,15 @@ def test_a_game_file_with_decimal_points_and_a_quoted_version_is_the_same_game(r
     data = json.loads(write_game(game), parse_int=float)
     data["version"] = str(game.version)
     assert read(json.dumps(data).encode()) == game
+
+
+@pytest.mark.parametrize(
+    ("formula", "said"),
+    [
+        ("d100 % 100", "1d100 (reading 100 as 00)"),
+        ("d10 % 10 + 1", "1d10 (reading 10 as 0) + 1"),
+        ("2d6 % 6", "the remainder of 2d6 ÷ 6"),
+    ],
+)
+def test_a_die_that_counts_from_zero_is_described_as_it_is_read(formula, said):
+    assert of_formula(parse_number(formula), {}) == said

@@ -199,3 +199,14 @@ def test_a_bad_file_is_refused_with_its_cause(cast, gm, content, message):
     refused = gm.post(cast.url("upload_rules"), {"rules": upload(content)})
     assert refused.status_code == 422
     assert message in text_of(refused)
+
+
+def test_a_plan_that_names_a_removed_row_does_not_show_its_key(cast, gm):
+    agree(gm, cast, paste(gm, cast, "threats", "The choir"))
+    threat = Command("threat", str(cast.akra.id), {"entry": "own_the_choir"})
+    planning.add(cast.viewer(), "Vespers", [threat])
+    agree(gm, cast, gm.get(cast.url("reset_rows", "threats")))
+    plan = text_of(gm.get(cast.url("plan")))
+    assert "something no longer listed" in plan
+    assert "cannot be that now" in plan
+    assert "own_" not in plan

@@ -237,3 +237,13 @@ def test_a_struck_snap_leaves_the_chart_and_the_recap_until_the_strike_is_undone
     assert shown() == [False, False]
     undo.undo(cast.viewer(), None)
     assert shown() == [True, True]
+
+
+def test_going_back_is_offered_only_where_an_action_stands_after_the_event(cast, gm):
+    [first, _] = cast.do("threat", [cast.akra, cast.bram], [20, 20], entry="corpse")
+    words.write(cast.viewer(), words.Writing("The lamp goes out."))
+    assert "Go back to here" not in text(gm.get(cast.url("event", first)))
+    cast.do("wait", minutes=5)
+    assert "Go back to here" in text(gm.get(cast.url("event", first)))
+    undo.undo(cast.viewer(), None)
+    assert "Go back to here" not in text(gm.get(cast.url("event", first)))

@@ -48,6 +48,7 @@ def event(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
         "make_private": words.is_own_entry(viewer, row) and row.audience == Audience.EVERYONE,
         "flag": words.may_flag(viewer, row),
         "undo": viewer.is_gm and row.kind in list(Kind) and not row.undone,
+        "go_back": viewer.is_gm and undo.has_actions_after(row),
         "strike": viewer.is_gm and strikes.may_strike(row),
         "take_back": viewer.is_gm and undo.may_take_back(row),
         "see_character": bool(row.character_id)

@@ -12,6 +12,11 @@ def living(view: View) -> list[Bond]:
     return [bond for bond in view.bonds if bond.strength]
 
 
+def strongest(view: View) -> str | None:
+    bond = max(living(view), key=lambda each: each.strength or 0, default=None)
+    return bond.name if bond else None
+
+
 def named(view: View, name: str) -> Bond:
     return next(bond for bond in view.bonds if bond.name == name)
 

@@ -45,7 +45,12 @@ Scene = Annotated[
 ]
 Payer = Annotated[
     str | None,
-    Choice("Who sees less of you", bonds.living_items, when=lambda view: bool(bonds.living(view))),
+    Choice(
+        "Who sees less of you",
+        bonds.living_items,
+        opens_on=bonds.strongest,
+        when=lambda view: bool(bonds.living(view)),
+    ),
 ]
 
 

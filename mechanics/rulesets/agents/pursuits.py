@@ -26,10 +26,18 @@ PRACTICE = Amount(3, 6)
 BEST_BY_PRACTICE = 18
 
 
+CASE_SKILLS = {"criminology": "Criminology", "occult": "Occult"}
+
+
+def _better_for_a_case(view: View) -> str:
+    values = {skill.name: skill.value for skill in skills_of(view)}
+    return max(CASE_SKILLS, key=lambda key: values.get(CASE_SKILLS[key], 0))
+
+
 class Case(Record):
-    skill: Annotated[
-        str, Choice("Skill", items({"criminology": "Criminology", "occult": "Occult"}))
-    ] = "criminology"
+    skill: Annotated[str, Choice("Skill", items(CASE_SKILLS), opens_on=_better_for_a_case)] = (
+        "criminology"
+    )
     bond: Payer = None
     scene: Scene = ""
 

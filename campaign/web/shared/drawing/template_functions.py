@@ -10,7 +10,7 @@ from django.templatetags.static import static
 from django.utils import timezone
 from jinja2 import pass_context
 from jinja2.runtime import Context
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from campaign.text.paths import path_to
 from campaign.visible.bonds import Suggestion, suggestions
@@ -46,16 +46,23 @@ def querystring(context: Context, **changes: object) -> str:
     return f"?{query.urlencode()}" if context["request"].GET or any(query.values()) else ""
 
 
-def opens(url: str, **query: str) -> Markup:
+def _by_htmx(context: Context, method: str, url: str) -> Markup:
+    """A task that is a page goes on as pages. A dialog would close onto its stale question."""
+    return Markup() if context.get("task_is_a_page") else Markup(' hx-{}="{}"').format(method, url)
+
+
+@pass_context
+def opens(context: Context, url: str, **query: str) -> Markup:
     """Attributes for a link that opens in the dialog, or without JavaScript as a page."""
     for name, value in query.items():
         url += f"{'&' if '?' in url else '?'}{name}={value}"
-    return Markup(f'href="{(url := escape(url))}" hx-get="{url}"')
+    return Markup('href="{}"').format(url) + _by_htmx(context, "get", url)
 
 
-def posts(url: str) -> Markup:
+@pass_context
+def posts(context: Context, url: str) -> Markup:
     """Attributes for a form whose answer goes to the dialog."""
-    return Markup(f'method="post" action="{(url := escape(url))}" hx-post="{url}"')
+    return Markup('method="post" action="{}"').format(url) + _by_htmx(context, "post", url)
 
 
 @pass_context

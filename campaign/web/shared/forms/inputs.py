@@ -160,8 +160,10 @@ class InputsForm(forms.Form):
             if isinstance(field, declared.Minutes):
                 self.put_span(prefix + key, field.label, shown)
                 continue
-            initial = (present or {}).get(key, None if field.blank else defaults.get(key))
-            built = _build(field, view, initial, key not in defaults, compact)
+            usual = None if field.blank else defaults.get(key)
+            initial = (present or {}).get(key, field.opens_on(view) if field.opens_on else usual)
+            required = key not in defaults or field.opens_on is not None
+            built = _build(field, view, initial, required, compact)
             self.put(prefix + key, built, group or field.group, shown)
 
     @property
