@@ -27,6 +27,7 @@ class BookWords(NamedTuple):
     downtime: str = "In the days after"
     the_gm: str = "The GM"
     a_player: str = "A player"
+    saw: str = "As {character} saw it"
     readers: str = "For: {readers}"
     ending: str = "Ending"
     endings: str = "Endings"

@@ -8,6 +8,7 @@ from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.api.routes import Request, RetryKey
+from campaign.api.shapes import Vision
 from campaign.models import Page as Row
 from campaign.play import pages as play
 from campaign.serving.public_url import site_url
@@ -56,6 +57,7 @@ class PageWithText(Page):
     """For a player, a link that leads nowhere is only its label."""
     gm_text: str | None = None
     """Only a GM gets it."""
+    visions: list[Vision]
     links: list[Reference]
     backlinks: list[Mention]
 
@@ -106,6 +108,7 @@ def _with_text(request: Request, viewer: Viewer, row: Row) -> PageWithText:
         other_names=list(seen.other_names),
         text=links.text_as_read(viewer, row),
         gm_text=seen.gm_text if viewer.is_gm else None,
+        visions=[Vision.model_validate(each) for each in seen.visions],
         links=[Reference.model_validate(whole(each)) for each in links.from_page(viewer, row)],
         backlinks=[Mention.model_validate(whole(each)) for each in links.to_page(viewer, row)],
     )

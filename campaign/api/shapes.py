@@ -166,6 +166,16 @@ class Roll(_Answer):
     outcome: str
 
 
+class Vision(_Answer):
+    """Another version of a text, for one character. A player gets it here once it is revealed."""
+
+    character_name: str
+    text: str
+    in_force: bool
+    """False if its player was never shown it."""
+    revealed: bool
+
+
 class Event(_Answer):
     id: UUID
     url: str
@@ -186,6 +196,7 @@ class Event(_Answer):
     dice_source: str
     title: str
     text: str
+    visions: list[Vision]
     edited: bool
     withdrawn: bool
     undone: bool

@@ -153,6 +153,12 @@ class Event(RandomId):
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.campaign_id, self.id])
 
+    @property
+    def handout_line(self) -> str:
+        """The last paragraph of a played scene's words, if that names its handout."""
+        last = self.text.rpartition("\n\n")[2]
+        return last if self.action == self.SET_SCENE and last.startswith("Handout: [[") else ""
+
     def rolls_for(self, *, veiled: bool) -> list[dict[str, Any]]:
         return [roll for roll in self.rolls if not (veiled and roll.get("secret"))]
 

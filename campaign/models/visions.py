@@ -15,6 +15,12 @@ MOST_VISIONS = 500
 Subject = Event | Page | PlannedScene
 
 
+class VisionQuerySet(models.QuerySet["Vision"]):
+    def standing(self) -> "VisionQuerySet":
+        """Those that someone takes for the truth."""
+        return self.filter(in_force=True, revealed=False)
+
+
 class Vision(RandomId):
     """Words that one character's player reads in place of an event's or a handout's text.
 
@@ -35,6 +41,8 @@ class Vision(RandomId):
     edited = models.BooleanField(default=False)
     revealed = models.BooleanField(default=False)
 
+    objects = VisionQuerySet.as_manager()
+
     class Meta:
         ordering = ["order"]
         constraints = [
@@ -44,6 +52,11 @@ class Vision(RandomId):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def subject(self) -> Subject:
+        subjects: tuple[Subject | None, ...] = (self.event, self.page, self.scene)
+        return next(filter(None, subjects))
 
     @property
     def subject_id(self) -> UUID:

@@ -123,6 +123,7 @@ class _Group:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        self._named: dict[str, set[int | None]] = {}
 
     @cached_property
     def members(self) -> list[Viewer]:
@@ -145,15 +146,27 @@ class _Group:
     def announce_mentions(self, events: Sequence[Event]) -> None:
         # A party-wide action repeats its words for each character.
         told = set()
-        for event in (each for each in events if "@" in each.title + each.text):
-            words = f"{event.title}\n{event.text}"
-            found = mentioned(words, (name for name, _ in self.names))
+        for event in filter(self._may_mention, events):
             player_id = event.character.player_id if event.character else None
-            for member in self._users(*(user for name, user in self.names if name in found)):
+            for member in self.members:
+                words = f"{event.title}\n{member.visions.as_read(event).text}"
                 telling = (member.user_id, event.submission_id, words)
-                if telling not in told and member.may_read(event, player_id):
+                is_new = telling not in told and member.may_read(event, player_id)
+                if is_new and member.user_id in self._named_in(words):
                     told.add(telling)
                     deliver(event, [(member, Reason.MENTION)])
+
+    def _may_mention(self, event: Event) -> bool:
+        if "@" in event.title + event.text:
+            return True
+        may_vary = self.campaign.visions_are and event.by_gm and event.text
+        return bool(may_vary) and event.visions.filter(text__contains="@").exists()
+
+    def _named_in(self, words: str) -> set[int | None]:
+        if words not in self._named:
+            found = mentioned(words, (name for name, _ in self.names))
+            self._named[words] = {user for name, user in self.names if name in found}
+        return self._named[words]
 
     def _addressed(self, event: Event) -> Iterator[tuple[list[Viewer], Reason]]:
         in_private = event.audience != Audience.EVERYONE

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from campaign.models import Campaign, Character, Event, Invitation, Membership, User
 from campaign.models.characters import WRITING_LIMIT
-from campaign.play import access, inbox
+from campaign.play import access, inbox, visions
 from campaign.play.bonds import hand_over_pages
 from campaign.play.edits import Conflict, Opened, changes_to, fingerprint
 from campaign.play.ledger import Ledger, locked, writing
@@ -113,6 +113,7 @@ def hand_over(
             raise Conflict({"keeper": keeper})
         Character.objects.filter(id=character.id).update(player=player, claimable=claimable)
         hand_over_pages(character, player)
+        visions.settle(ledger.campaign)
         if claimable or ledger.campaign.memberships.filter(user=player, is_gm=False).exists():
             _end_being_an_npc(ledger, gm, str(character.id))
         if player and player.id != ledger.player_of(character.id):
@@ -131,6 +132,7 @@ def claim(viewer: Viewer, character: Character) -> None:
         _announce(ledger, viewer, facts.HANDED_OVER, viewer.membership.user, character.id)
         inbox.put_open_questions(character)
         hand_over_pages(character, viewer.membership.user)
+        visions.settle(ledger.campaign)
 
 
 def write_about(

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils.text import Truncator
 
 from campaign.models import Adventure, Campaign, PlannedScene
-from campaign.play import clues, keys
+from campaign.play import clues, keys, visions
 from campaign.play.adventures import as_it_stands, next_place, on_the_screen, preparing
 from campaign.play.edits import Opened, changes_to
 from campaign.visible.viewer import Viewer
@@ -139,6 +139,7 @@ def copy(gm: Viewer, scene: PlannedScene, *, key: str = "") -> None:
         twin.save(force_insert=True)
         twin.clues.set(scene.clues.all())
         link_index.carry_over(scene, twin)
+        visions.copy_drafts(scene, twin)
 
 
 def shelve(gm: Viewer, scene: PlannedScene, *, later: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaign.models import Event, Membership, PlannedScene, Submission
-from campaign.play import actions, adventures, planning, showing
+from campaign.play import actions, adventures, planning, showing, visions
 from campaign.play.ledger import Ledger, once
 from campaign.text.wiki_links import link_to
 from campaign.visible.viewer import Viewer
@@ -67,6 +67,7 @@ def _set_the_scene(ledger: Ledger, scene: PlannedScene) -> None:
         if handout:
             showing.hand_out(handout, event)
         link_index.carry_over(scene, event)
+        visions.play_drafts(ledger.campaign, scene, event)
     elif not scene.action:
         # A scene's name can give things away, so only the GM's history has it.
         add(title=scene.title, audience=Audience.GM)

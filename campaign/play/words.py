@@ -1,12 +1,13 @@
 """People's own words. Unlike the rest of the history they can be changed, and undo spares them."""
 
+from collections.abc import Mapping
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import Q
 
 from campaign.models import Bond, Character, Event, Prompt
-from campaign.play import inbox, stamps
+from campaign.play import inbox, stamps, visions
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, once
 from campaign.store import indexes
@@ -28,6 +29,8 @@ class Writing:
     character: Character | None = None
     bond: Bond | None = None
     session: int | None = None
+    visions: Mapping[str, str] = field(default_factory=dict)
+    """The GM's other versions of the text, by the id of the character who sees each."""
 
 
 def write(viewer: Viewer, writing: Writing, *, key: str = "") -> list[Event]:
@@ -35,7 +38,7 @@ def write(viewer: Viewer, writing: Writing, *, key: str = "") -> list[Event]:
 
 
 def add_writing(ledger: Ledger, writing: Writing) -> None:
-    ledger.add(
+    event = ledger.add(
         kind=Event.Kind.WRITING,
         action="narration" if ledger.author.is_gm else "journal",
         title=writing.title,
@@ -48,6 +51,7 @@ def add_writing(ledger: Ledger, writing: Writing) -> None:
         about_session=writing.session,
         confidant_id=None if ledger.author.is_gm else ledger.author.user_id,
     )
+    visions.attach(ledger.campaign, event, writing.visions)
 
 
 def may_give_account(viewer: Viewer, event: Event) -> bool:
@@ -143,10 +147,17 @@ def reword(
     if not may_reword(viewer, event):
         raise Forbidden("Only their author can change these words.")
     changed = [event]
-    with locked(viewer, lambda member: stamps.readers_of(*changed)(member)) as campaign:
+    retitled = False
+
+    def sees_a_change(member: Viewer) -> bool:
+        reads_other_words = event.id in member.visions.own and not retitled
+        return stamps.readers_of(*changed)(member) and not reads_other_words
+
+    with locked(viewer, sees_a_change) as campaign:
         event.refresh_from_db()
         mine = changes_to(event, {"title": title, "text": text}, opened)
         title, text = mine.get("title", event.title), mine.get("text", event.text)
+        retitled = title != event.title
         # A party-wide action repeats its description for each character.
         copies = event.submission.events.filter(action=event.action, text=event.text)
         changed += copies.exclude(id=event.id).exclude(text="")
@@ -158,6 +169,7 @@ def reword(
             each.save(update_fields=["title", "text", "edited", "withdrawn"])
         if request_id := _request_answered(event):
             _reword_request(event, request_id, text[:PROSE_LIMIT])
+        visions.follow_rewording(event, retitled=retitled)
         indexes.refresh(campaign, changed)
         inbox.announce_mentions(campaign, changed)
 

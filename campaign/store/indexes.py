@@ -28,7 +28,7 @@ _VOICES = ("they", "she")
 def rows_for(campaign: Campaign, events: Sequence[Event]) -> dict[type[Model], list[Any]]:
     return {
         ChartPoint: [point for event in events for point in _points(event)],
-        SearchText: [_search_text(games.rules_telling(campaign, each), each) for each in events],
+        SearchText: [search_text(games.rules_telling(campaign, each), each) for each in events],
     }
 
 
@@ -111,7 +111,7 @@ def _points(event: Event) -> Iterator[ChartPoint]:
             )
 
 
-def _search_text(rules: Game, event: Event) -> SearchText:
+def search_text(rules: Game, event: Event) -> SearchText:
     shown = [
         event.title,
         as_labels(event.text),

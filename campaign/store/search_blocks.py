@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.models import SearchBlock, SearchText
 
@@ -32,9 +32,14 @@ def refresh(campaign_id: UUID, seqs: Iterable[int]) -> None:
     )
 
 
-def having(campaign_id: UUID, words: Iterable[str]) -> QuerySet[SearchBlock, int]:
-    """The blocks in which an event may have them all. Secret events count, so none is shown."""
-    blocks = SearchBlock.objects.filter(campaign=campaign_id)
-    for word in words:
-        blocks = blocks.filter(words__contains=word)
+def having(
+    campaign_id: UUID, words: Iterable[str], *, or_holding: Iterable[int] = ()
+) -> QuerySet[SearchBlock, int]:
+    """The blocks in which an event may have them all. Secret events count, so none is shown.
+
+    `or_holding` has the sequence numbers of events that are known to have them.
+    """
+    has_all = Q(*(Q(words__contains=word) for word in words))
+    known = Q(number__in=set(map(number_of, or_holding)))
+    blocks = SearchBlock.objects.filter(has_all | known, campaign=campaign_id)
     return blocks.values_list("number", flat=True)

@@ -10,7 +10,9 @@ from django.db.models.functions import Coalesce
 from campaign.models import Event, SearchBlock
 from campaign.store import search_blocks
 from campaign.text.searching import fold
+from campaign.visible import vision_search
 from campaign.visible.viewer import Viewer
+from campaign.visible.vision_search import VisionTexts
 
 _NAMING = ("create", "edit_profile")
 
@@ -22,23 +24,24 @@ def with_terms(
 
     Given a `character`, only their part of a scene counts.
     """
-    names = _names_of_the_renamed(viewer)
+    names, visions = _names_of_the_renamed(viewer), vision_search.of_events(viewer)
     bearers = {
         term: [id for id, own in names.items() if any(term in name for name in own)]
         for term in terms
     }
     # The longest is likely the rarest, and a name's events are in any block.
     first, *others = sorted(bearers, key=lambda term: (bool(bearers[term]), -len(term)))
-    found = events.filter(_has(viewer, first, bearers[first]), search__campaign=viewer.campaign.id)
+    has = _has(viewer, visions, first, bearers[first])
+    found = events.filter(has, search__campaign=viewer.campaign.id)
     if not bearers[first]:
-        found = found.filter(search__block__in=_blocks(viewer, first))
+        found = found.filter(search__block__in=_blocks(viewer, visions, first))
     company = _in_its_scene(viewer)
     if character:
         company = company.filter(character=character)
     for term in others:
         if not bearers[term]:
-            found = found.filter(Exists(_blocks(viewer, term)))
-        has = _has(viewer, term, bearers[term])
+            found = found.filter(Exists(_blocks(viewer, visions, term)))
+        has = _has(viewer, visions, term, bearers[term])
         found = found.filter(has | Exists(company.filter(has)))
     return found.order_by("-search__block", "-search__seq")
 
@@ -55,16 +58,17 @@ def _names_of_the_renamed(viewer: Viewer) -> dict[UUID, set[str]]:
     return {id: own for id, own in names.items() if len(own) > 1}
 
 
-def _has(viewer: Viewer, term: str, bearers: Sequence[UUID]) -> Q:
+def _has(viewer: Viewer, visions: VisionTexts[Event], term: str, bearers: Sequence[UUID]) -> Q:
     column = "search__veiled_text__contains" if viewer.veiled else "search__text__contains"
-    written = Q(**{column: term})
+    written = visions.corrected(Q(**{column: term}), term)
     if not bearers:
         return written
     return written | (Q(character__in=bearers) & ~Q(kind=Event.Kind.COMMENT))
 
 
-def _blocks(viewer: Viewer, term: str) -> QuerySet[SearchBlock, int]:
-    return search_blocks.having(viewer.campaign.id, term.split())
+def _blocks(viewer: Viewer, visions: VisionTexts[Event], term: str) -> QuerySet[SearchBlock, int]:
+    also = [event.seq for event in visions.having(term)]
+    return search_blocks.having(viewer.campaign.id, term.split(), or_holding=also)
 
 
 def _in_its_scene(viewer: Viewer) -> QuerySet[Event]:

@@ -18,6 +18,7 @@ from campaign.visible.faces import Face, face_for
 from campaign.visible.known import known_to
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer
+from campaign.visible.visions import SeenVision
 from mechanics.log import Source
 from mechanics.rolls import FATE, Modifier, die_name
 from mechanics.state import Audience
@@ -125,6 +126,7 @@ class SeenEvent(NamedTuple):
     earlier_comments_url: str = ""
     is_a_letter: bool = False
     """Then its face is that of the bond who wrote it."""
+    visions: tuple[SeenVision, ...] = ()
 
     def __hash__(self) -> int:
         """A cheap hash for `fragments.drawn`: hashing every field costs more than the lookup."""
@@ -184,6 +186,7 @@ def readable_among(viewers: Sequence[Viewer], found: Iterable[Any]) -> list[tupl
 def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEvent:
     """An event as the viewer sees it. They must be allowed to read it."""
     campaign, veiled = viewer.campaign, viewer.veiled
+    event = viewer.visions.as_read(event)
     rules = games.rules_wording(campaign, event)
     told = [telling for telling, _ in tellings(rules, event.facts)]
     name = viewer.portrayal.name_of(event.character_id, event.character_name)
@@ -225,6 +228,7 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
         invites_a_line=any(each.invites and (each.open or not veiled) for each in told),
         about_id=event.about_id,
         is_a_letter=event.action == Event.LETTER,
+        visions=viewer.visions.beside(event),
         replies=tuple(see(viewer, reply) for reply in replies),
     )
 

@@ -60,7 +60,7 @@ class Addressed:
 
     @property
     def words(self) -> str:
-        return as_labels(self.event.text)
+        return as_labels(self.viewer.visions.as_read(self.event).text)
 
     @property
     def is_private(self) -> bool:

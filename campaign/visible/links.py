@@ -36,7 +36,10 @@ Leads = dict[tuple[UUID, str], Destination | None]
 def leads(viewer: Viewer, sources: Collection[UUID]) -> Leads:
     """Where the links lead in texts that the viewer may read, in one query."""
     found: Leads = {}
-    for source, key, seen, page, name, kind, character, called in _leads(viewer, sources=sources):
+    own = viewer.visions.own
+    asked = {own[id].id if id in own else id: id for id in sources}
+    for text, key, seen, page, name, kind, character, called in _leads(viewer, sources=asked):
+        source = asked[text]
         if not seen:
             found.setdefault((source, key), None)
         elif not found.get((source, key)):
@@ -52,7 +55,8 @@ def from_page(viewer: Viewer, page: Page) -> list[Destination]:
 
 def text_as_read(viewer: Viewer, page: Page) -> str:
     """The page's text. For a player, each link that leads nowhere is only its label."""
-    return _as_known(viewer, page.id, page.text, is_open=lambda link: False).text
+    text = viewer.visions.as_read(page).text
+    return _as_known(viewer, page.id, text, is_open=lambda link: False).text
 
 
 def text_to_edit(viewer: Viewer, page: Page) -> str:
@@ -81,13 +85,16 @@ def disguised_biography(viewer: Viewer, character: Character) -> Disguised:
 
 def events_mentioning(viewer: Viewer, page: Page) -> QuerySet[Event]:
     """Newest first."""
-    ids = _leading_to(viewer, page).values("in_event")
-    return viewer.events().filter(id__in=ids, undone=False, struck=False).order_by("-seq")
+    return (
+        viewer.events()
+        .filter(_mentioning(viewer, page, "in_event"), undone=False, struck=False)
+        .order_by("-seq")
+    )
 
 
 def pages_mentioning(viewer: Viewer, page: Page) -> QuerySet[Page]:
-    ids = _leading_to(viewer, page).values("source")
-    return pages.by_name(pages.pages(viewer).filter(id__in=ids).exclude(id=page.id))
+    others = pages.pages(viewer).exclude(id=page.id)
+    return pages.by_name(others.filter(_mentioning(viewer, page, "source")))
 
 
 def characters_mentioning(viewer: Viewer, page: Page) -> list[Destination]:
@@ -151,6 +158,16 @@ def _leading_to(viewer: Viewer, page: Page) -> QuerySet[Link]:
         source=OuterRef("source"), key=OuterRef("key"), id__lt=OuterRef("id")
     )
     return _links(viewer).filter(~Exists(earlier), page=page)
+
+
+def _mentioning(viewer: Viewer, page: Page, column: str) -> Q:
+    """The condition on events or pages, whose ids the links have in this column."""
+    leading, own = _leading_to(viewer, page), viewer.visions.own
+    if not own:
+        return Q(id__in=leading.values(column))
+    sources = set(leading.values_list("source", flat=True))
+    as_read = [id for id, vision in own.items() if vision.id in sources]
+    return Q(id__in=leading.exclude(source__in=own).values(column)) | Q(id__in=as_read)
 
 
 def _own(viewer: Viewer) -> Q:

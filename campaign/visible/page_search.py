@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from campaign.models import Page
 from campaign.text import searching
 from campaign.text.wiki_links import as_labels, key_of
-from campaign.visible import pages
+from campaign.visible import pages, vision_search
 from campaign.visible.viewer import Viewer
 
 _EXCERPT_LIMIT = 200
@@ -53,9 +53,9 @@ def _found(page: pages.SeenPage, terms: list[str]) -> FoundPage:
 
 
 def _having(viewer: Viewer, terms: list[str], key: str) -> QuerySet[Page]:
-    rows = pages.by_name(pages.pages(viewer))
+    rows, visions = pages.by_name(pages.pages(viewer)), vision_search.of_pages(viewer)
     for term in terms:
         in_gm_part = Q(search__gm_text__contains=term) if viewer.is_gm else Q()
-        rows = rows.filter(Q(search__text__contains=term) | in_gm_part)
+        rows = rows.filter(visions.corrected(Q(search__text__contains=term), term) | in_gm_part)
     by_name = Case(When(main_key__contains=key, then=0), default=1)
     return rows.order_by(by_name, *rows.query.order_by) if terms else rows.none()

@@ -11,6 +11,7 @@ from campaign.text.paths import path_to
 from campaign.text.wiki_links import key_of, link_to
 from campaign.visible.faces import Face, face_for
 from campaign.visible.viewer import Viewer
+from campaign.visible.visions import SeenVision
 from mechanics import wording
 
 
@@ -55,11 +56,13 @@ class SeenPage(ListedPage):
     gm_text: str
     """Empty for a player."""
     fate: str
+    visions: tuple[SeenVision, ...]
 
 
 def readable(viewer: Viewer, through: str = "") -> Q:
     """The condition on a page, or on the one that another row points at, as in `"page__"`."""
-    return Q(**{f"{through}deleted": False}) & _in_audience(viewer, through)
+    standing = Q(**{f"{through}deleted": False})
+    return standing & _in_audience(viewer, through) & viewer.visions.allowed_pages(through)
 
 
 def _in_audience(viewer: Viewer, through: str = "") -> Q:
@@ -144,9 +147,10 @@ def see(viewer: Viewer, page: Page) -> SeenPage:
         picture_id=page.picture_id,
         keeper_id=page.keeper_id,
         other_names=tuple(page.other_names.splitlines()),
-        text=page.text,
+        text=viewer.visions.as_read(page).text,
         gm_text=page.gm_text if viewer.is_gm else "",
         fate=page.fate,
+        visions=viewer.visions.beside(page),
     )
 
 

@@ -31,6 +31,7 @@ from campaign.store.snapshots import snapshots_of
 from campaign.visible.audiences import Audiences
 from campaign.visible.namesakes import told_apart
 from campaign.visible.portrayal import Portrayal
+from campaign.visible.visions import PUBLIC, Visions
 from mechanics.ruleset import RuleSet
 from mechanics.state import Actor
 
@@ -52,6 +53,8 @@ class Viewer:
     """Whether they may be asked to roll. False spares reading the campaign for a banner."""
     post_is_due: bool = False
     """A timed letter of the campaign's has come to its day, and nothing has sent it yet."""
+    eyes_of: int = PUBLIC
+    """For an onlooker: the player whose own versions they read."""
 
     @property
     def campaign(self) -> Campaign:
@@ -125,13 +128,18 @@ class Viewer:
     def audiences(self) -> Audiences:
         return Audiences(self.user_id, self.is_gm, self.veiled)
 
+    @cached_property
+    def visions(self) -> Visions:
+        return Visions(self.membership, self.eyes_of or self.user_id)
+
     def may_read(self, event: Event, player_id: int | None) -> bool:
         """`player_id` is who plays the event's character."""
-        return self.audiences.include(event, player_id)
+        return self.audiences.include(event, player_id) and not self.visions.withholds(event)
 
     def events(self) -> QuerySet[Event]:
         """The events that this member may read."""
-        return Event.objects.filter(self.audiences.of_events(), campaign=self.campaign.id)
+        readable = self.audiences.of_events() & self.visions.allowed_events()
+        return Event.objects.filter(readable, campaign=self.campaign.id)
 
     def event(self, id: UUID | str) -> Event:
         return get_object_or_404(self.events(), id=id)
@@ -189,5 +197,10 @@ def _age(member: Membership) -> datetime:
 
 
 def onlooker(campaign: Campaign) -> Viewer:
-    """A player with no character, who sees just what every player may."""
-    return Viewer(Membership(campaign=campaign, user_id=0), read_only=True)
+    """A player with no character, who sees just what every player may, and all see alike."""
+    return Viewer(Membership(campaign=campaign, user_id=PUBLIC), read_only=True)
+
+
+def for_passing_on(member: Viewer) -> Viewer:
+    """An onlooker, but with a player's own versions: a gap in their copy would show one up."""
+    return replace(onlooker(member.campaign), eyes_of=PUBLIC if member.is_gm else member.user_id)

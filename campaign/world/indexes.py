@@ -38,12 +38,16 @@ def refresh_words(campaign: Campaign, pages: Sequence[Page]) -> list[PageName]:
     PageSearchText.objects.bulk_create(
         PageSearchText(
             page=page,
-            text=fold(f"{page.name}\n{page.other_names}\n{as_labels(page.text)}"),
+            text=shared_words(page),
             gm_text=fold(as_labels(page.gm_text)),
         )
         for page in pages
     )
     return _refresh_names(campaign, pages)
+
+
+def shared_words(page: Page) -> str:
+    return fold(f"{page.name}\n{page.other_names}\n{as_labels(page.text)}")
 
 
 def _refresh_names(campaign: Campaign, pages: Sequence[Page]) -> list[PageName]:

@@ -20,6 +20,7 @@ from campaign.models import (
     Vision,
     bulk,
 )
+from campaign.models.visions import Subject
 from campaign.text.wiki_links import key_of, keys_in
 from campaign.world.disguised_links import Authors, authors_of_disguised
 
@@ -200,9 +201,7 @@ def point_at(page: Page, words: Event | Vision) -> None:
     _add(page.campaign, [(link, Target(page.id))])
 
 
-def carry_over(
-    scene: PlannedScene | Clue | Vision, made_of_it: Event | PlannedScene | Vision
-) -> None:
+def carry_over(scene: Prepared | Subject | Vision, made_of_it: Subject | Vision) -> None:
     """Its links lead where the scene's did, though a page may have been renamed since."""
     meant = defaultdict(list)
     rows = Link.objects.filter(source=scene.id).order_by("id")

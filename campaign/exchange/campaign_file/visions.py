@@ -11,8 +11,12 @@ from campaign import models
 from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.schema import Count, Id, Part, Values
 from campaign.models.characters import WRITING_LIMIT
+from campaign.models.pages import PAGE_NAME_LIMIT
 from campaign.models.visions import MOST_VISIONS
 from campaign.world import link_index
+
+_LONGEST = WRITING_LIMIT + 2 * PAGE_NAME_LIMIT
+"""A played scene's version ends with a line that names its handout."""
 
 
 class Vision(Part):
@@ -22,7 +26,7 @@ class Vision(Part):
     page: Id | None = None
     scene: Count | None = None
     character: Id
-    text: Annotated[str, StringConstraints(pattern=r"\S", max_length=WRITING_LIMIT)]
+    text: Annotated[str, StringConstraints(pattern=r"\S", max_length=_LONGEST)]
     in_force: bool
     edited: bool
     revealed: bool

@@ -55,7 +55,15 @@ def export_players_copy(viewer: Viewer) -> Iterator[str]:
 
 
 def _page(viewer: Viewer, row: Page) -> dict[str, Any]:
-    return _picked(pages.see(viewer, row), _OF_A_PAGE) | {"text": text_as_read(viewer, row)}
+    seen = pages.see(viewer, row)
+    return _picked(seen, _OF_A_PAGE) | {
+        "text": text_as_read(viewer, row),
+        "visions": _visions(seen),
+    }
+
+
+def _visions(seen: SeenEvent | pages.SeenPage) -> list[dict[str, Any]]:
+    return [_picked(each, ("character_name", "text")) for each in seen.visions]
 
 
 def _character(known: KnownState, view: AnyView) -> dict[str, Any]:
@@ -70,6 +78,7 @@ def _character(known: KnownState, view: AnyView) -> dict[str, Any]:
 def _event(seen: SeenEvent) -> dict[str, Any]:
     return _picked(seen, _OF_AN_EVENT) | {
         "rolls": [_picked(roll, _OF_A_ROLL) for roll in seen.rolls],
+        "visions": _visions(seen),
         "notes": timelines.notes_on(seen),
         "comments": [_event(comment) for comment in timelines.comments_on(seen)],
     }

@@ -38,6 +38,10 @@ def comments_on(event: SeenEvent) -> list[SeenEvent]:
     return [reply for reply in event.replies if reply.kind == Event.Kind.COMMENT]
 
 
+def other_versions(event: SeenEvent) -> list[str]:
+    return [f"As {e.character_name} saw it: {e.text}" for e in event.visions if e.in_force]
+
+
 def notes_on(event: SeenEvent) -> list[str]:
     notes = {
         "undone": event.undone,
@@ -88,7 +92,7 @@ def _row(event: SeenEvent, zone: tzinfo) -> tuple[str, ...]:
         " ".join(event.sentences),
         "; ".join(map(_roll, event.rolls)),
         event.title,
-        event.text,
+        "\n\n".join([event.text, *other_versions(event)]),
         ", ".join(notes_on(event)),
         str(zone),
     )
@@ -104,6 +108,7 @@ def _paragraphs(event: SeenEvent, zone: tzinfo) -> Iterator[str]:
     if event.rolls:
         yield "".join(f"- {inert(_roll(roll))}\n" for roll in event.rolls) + "\n"
     yield _quoted(f"{event.title}\n{event.text}")
+    yield from map(_quoted, other_versions(event))
     for comment in comments_on(event):
         if comment.title or comment.text:
             yield _quoted(f"{comment.author_name} comments: {comment.title}\n{comment.text}")

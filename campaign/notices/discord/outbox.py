@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
+from itertools import groupby
 from typing import Any
 
 from django.db.models import Q
@@ -22,6 +23,7 @@ from campaign.play.discord_access import channel_bound
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import events_recorded, locked
 from campaign.play.safety import x_card_raised
+from campaign.play.visions import withholding_changed
 from campaign.visible.viewer import Viewer, onlooker
 from mechanics.common import facts
 from mechanics.errors import Refused
@@ -49,6 +51,21 @@ def queue_events(campaign: Campaign, events: Sequence[Event], **kwargs: Any) -> 
     DiscordPost.objects.bulk_create(
         DiscordPost(webhook=webhook, kind=kind, event=event) for event in chosen
     )
+
+
+@receiver(withholding_changed)
+def queue_scene(campaign: Campaign, event: Event, **kwargs: Any) -> None:
+    """A scene's posts are deleted when it gets a vision, and made once that is revealed."""
+    if (webhook := working_webhook(campaign)) is None:
+        return
+    revisions.queue_for_change(event, created=False)
+    scene = Event.objects.filter(
+        Q(submission=event.submission_id) | Q(led_from=event.submission_id)
+    )
+    standing = scene.filter(undone=False, struck=False).order_by("seq")
+    for submission, events in groupby(standing, lambda each: each.submission_id):
+        if not posted_submissions(webhook, {submission}):
+            queue_events(campaign, list(events))
 
 
 @receiver(x_card_raised)

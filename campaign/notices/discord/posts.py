@@ -150,6 +150,12 @@ def tell(viewer: Viewer, events: Sequence[Event], before_dice: Sequence[str] = (
         *opening,
         bold(scene.title),
         *map(quoted, scene.texts),
+        *(
+            f"{plain(f'What {each.character_name} saw:')}\n{quoted(each.text)}"
+            for event in scene.with_words
+            for each in event.visions
+            if each.revealed and each.in_force
+        ),
         *map(plain, passages),
         _what_was_struck(viewer, events[0]),
         *before_dice,

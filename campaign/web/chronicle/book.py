@@ -22,7 +22,7 @@ from campaign.visible.faces import Face
 from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.visible.timeline import all_endings
-from campaign.visible.viewer import Viewer, onlooker
+from campaign.visible.viewer import Viewer, for_passing_on
 from campaign.web.chronicle import handouts
 from campaign.web.chronicle.entries import Entry, entry_for
 from campaign.web.shared.drawing import charts
@@ -80,7 +80,7 @@ class Book:
         self, member: Viewer, *, own: bool, of: Character | None = None, numbers: bool = False
     ) -> None:
         """Unless it is the member's `own` copy, it holds only what everyone may read."""
-        self.reader = member if own else onlooker(member.campaign)
+        self.reader = member if own else for_passing_on(member)
         self.own, self.of = own, of and self.reader.character(of.id)
         self.numbers = numbers
         self.words = BookWords(**member.rules.house_book)
@@ -236,8 +236,10 @@ class Book:
     def _sizes(self) -> Iterator[tuple[int, int, int]]:
         """The chapter of each event that has a place, its number, and how much it fills."""
         chapter, previous = Coalesce("about_session", "session"), None
-        placed = self._placed.values_list(chapter, "seq", "submission", Length("text"))
-        for session, seq, submission, letters in placed:
+        placed = self._placed.values_list(chapter, "seq", "submission", "id", Length("text"))
+        own = self.reader.visions.own
+        for session, seq, submission, id, length in placed:
+            letters = len(own[id].text) if id in own else length
             # A party-wide action repeats its words for each character, and they are told once.
             yield session, seq, 1 + (submission != previous) * letters // LETTERS_LIKE_AN_EVENT
             previous = submission

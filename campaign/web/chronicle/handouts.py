@@ -7,11 +7,11 @@ from uuid import UUID
 from campaign.models import Event, Link, Page
 from campaign.text.wiki_links import as_labels, keys_in
 from campaign.visible import pages
-from campaign.visible.faces import Face, face_for
+from campaign.visible.faces import Face
 from campaign.visible.viewer import Viewer
+from campaign.visible.visions import SeenVision
 
 SHOW_PAGE = "show_page"
-_INTRODUCTION = "Handout: [["
 
 
 class Handout(NamedTuple):
@@ -21,25 +21,27 @@ class Handout(NamedTuple):
     face: Face
     announcement: str
     """The last paragraph of its event's words, whose place it takes."""
+    visions: tuple[SeenVision, ...]
 
 
 def shown_in(reader: Viewer, events: Sequence[Event]) -> dict[UUID, Handout]:
     """Handouts by the event that showed them, if the reader may still read them. One query."""
-    announced = {each.id: line for each in events if (line := _announcement(each))}
+    read = map(reader.visions.as_read, events)
+    announced = {each.id: line for each in read if (line := _announcement(each))}
     links = Link.objects.filter(
         pages.readable(reader, "page__"), source__in=announced, page__kind=Page.Kind.HANDOUT
     )
-    rows = links.order_by("-id").values_list(
-        "source", "key", "page", "page__name", "page__text", "page__picture"
-    )
     return {
-        id: Handout(page, name, as_labels(text), face_for(name, picture), as_labels(announced[id]))
-        for id, key, page, name, text, picture in rows
-        if key in keys_in(announced[id])
+        link.source: _handout(pages.see(reader, link.page), announced[link.source])
+        for link in links.order_by("-id").select_related("page")
+        if link.page and link.key in keys_in(announced[link.source])
     }
 
 
+def _handout(page: pages.SeenPage, announcement: str) -> Handout:
+    text, announcement = as_labels(page.text), as_labels(announcement)
+    return Handout(page.id, page.name, text, page.face, announcement, page.visions)
+
+
 def _announcement(event: Event) -> str:
-    last = event.text.rpartition("\n\n")[2]
-    hands_out = event.action == Event.SET_SCENE and last.startswith(_INTRODUCTION)
-    return last if hands_out or event.action == SHOW_PAGE else ""
+    return event.text.rpartition("\n\n")[2] if event.action == SHOW_PAGE else event.handout_line

@@ -12,6 +12,7 @@ from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.edit_forms import EditForm
 from campaign.web.shared.forms.inputs import MARKDOWN, ItemField, TextField, prose
 from campaign.web.shared.forms.readers_form import ReadersForm
+from campaign.web.shared.forms.vision_fields import VisionFields
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Item
 from mechanics.state import Audience
 
@@ -31,7 +32,7 @@ class RewordForm(EditForm, WordsForm):
             self.add_error("text", "Write something. To erase the words, withdraw them.")
 
 
-class WritingForm(ReadersForm, WordsForm):
+class WritingForm(ReadersForm, VisionFields, WordsForm):
     def __init__(self, data: Any, viewer: Viewer, about: str) -> None:
         super().__init__(data, initial={"about": about})
         characters = viewer.characters().order_by("order")
@@ -54,6 +55,8 @@ class WritingForm(ReadersForm, WordsForm):
             choices, label="Attach it to", compact=True, required=False
         )
         self.offer(AUDIENCES if viewer.is_gm else _JOURNAL_AUDIENCES)
+        if viewer.is_gm:
+            self.add_vision_fields(viewer, {})
 
     def clean(self) -> None:
         subject = self.subjects.get(self.cleaned_data.get("about") or "", {})
@@ -65,7 +68,9 @@ class WritingForm(ReadersForm, WordsForm):
     def writing(self) -> Writing:
         given = self.cleaned_data
         subject = self.subjects.get(given["about"], {})
-        return Writing(given["text"], given["title"], Audience(given["audience"]), **subject)
+        visions = {id: text for id, text in self.vision_texts().items() if text}
+        audience = Audience(given["audience"])
+        return Writing(given["text"], given["title"], audience, visions=visions, **subject)
 
 
 class CommentForm(ReadersForm):

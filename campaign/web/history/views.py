@@ -10,7 +10,7 @@ from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.page_search import first_found
 from campaign.visible.search import characters_matching
-from campaign.visible.viewer import Viewer, onlooker
+from campaign.visible.viewer import Viewer, for_passing_on
 from campaign.web.history import recaps
 from campaign.web.history.cost_card import cost_card
 from campaign.web.history.forms import FilterForm
@@ -70,7 +70,7 @@ def recap(request: Request, viewer: Viewer, number: int) -> HttpResponse:
 def previously(request: Request, viewer: Viewer, number: int) -> HttpResponse:
     """It is read out and passed on, so even the GM's has only what everyone may read."""
     _require_session(viewer, number)
-    anyone = onlooker(viewer.campaign)
+    anyone = for_passing_on(viewer)
     public = recaps.recap(anyone, number, numbers=False)
     context = {
         "number": number,
@@ -83,7 +83,7 @@ def previously(request: Request, viewer: Viewer, number: int) -> HttpResponse:
 @member_view
 def card(request: Request, viewer: Viewer, number: int) -> HttpResponse:
     _require_session(viewer, number)
-    anyone = onlooker(viewer.campaign)
+    anyone = for_passing_on(viewer)
     if (laid_out := cost_card(anyone, recaps.recap(anyone, number, numbers=False))) is None:
         raise Http404
     return render(request, "history/card.svg", {"card": laid_out}, "image/svg+xml; charset=utf-8")

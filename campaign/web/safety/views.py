@@ -5,6 +5,8 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.play import safety as tools
+from campaign.play import visions
+from campaign.visible import seers
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.safety.forms import RuleOutForm, SafetyNoteForm, can_be_ruled_out
@@ -29,7 +31,24 @@ def safety(request: Request, viewer: Viewer) -> HttpResponse:
         form,
         notes=campaign.safety_notes.values("id", "kind", "text"),
         ruled_out=[item for item in subjects if item.value in campaign.ruled_out],
+        visions_in_use=seers.in_use(campaign),
+        declining=seers.declining(viewer) if viewer.is_gm else [],
     )
+
+
+@require_POST
+@gm_view
+def switch_visions(request: Request, gm: Viewer, *, in_use: bool) -> HttpResponse:
+    visions.switch(gm, in_use=in_use)
+    notice = "Everyone's Safety page says that it is in use." if in_use else "It is not in use."
+    return done(request, notice, page_of(gm, "safety"))
+
+
+@require_POST
+@member_view
+def decline_visions(request: Request, viewer: Viewer, *, declines: bool) -> HttpResponse:
+    visions.decline(viewer, declines=declines)
+    return done(request, "Saved.", page_of(viewer, "safety"))
 
 
 @member_view

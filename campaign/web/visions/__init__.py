@@ -1,0 +1,1 @@
+"""What only one character sees: the GM's pages for writing and revealing it."""
