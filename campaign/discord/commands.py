@@ -12,6 +12,7 @@ from mechanics.fields import LINE_LIMIT
 
 _TEXT, _FLAG = 3, 5
 _IN_A_SERVER, _IN_A_DIRECT_MESSAGE = 0, 1
+_ADDED_TO_A_SERVER = 0
 
 
 class SlashCommand(NamedTuple):
@@ -36,7 +37,7 @@ COMMANDS = {
         rolling.check,
         "GM: ask for a roll, with the same line as on the screen",
         [
-            _text("line", "A check, after any names: Ruth Alertness +20", required=True),
+            _text("line", "Any names, and then a check", required=True, autocomplete=True),
             _flag("private", "Ask each player in private, and post nothing"),
         ],
     ),
@@ -46,7 +47,7 @@ COMMANDS = {
         [
             _text("what", "Such as Search +20, or 2d6+1", required=True, autocomplete=True),
             _CHARACTER,
-            _flag("private", "Show these dice only to the GM"),
+            _flag("private", "Show plain dice only to the GM"),
         ],
     ),
     "sheet": SlashCommand(sheets.show, "See your character, in private", [_CHARACTER]),
@@ -106,6 +107,7 @@ def declarations() -> list[Json]:
             "name": name,
             "description": command.description,
             "options": list(command.options),
+            "integration_types": [_ADDED_TO_A_SERVER],
             "contexts": [_IN_A_SERVER] + [_IN_A_DIRECT_MESSAGE] * (not command.needs_a_server),
         }
         for name, command in COMMANDS.items()

@@ -92,7 +92,7 @@ def _is_signed(request: HttpRequest, public_key: str) -> bool:
 
 
 def _suggest(caller: Caller) -> Suggestions:
-    with suppress(Refused):
+    with suppress(Refused, PermissionDenied):
         return rolling.suggest(caller)
     return Suggestions([])
 

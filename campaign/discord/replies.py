@@ -62,9 +62,10 @@ def callback(interaction: Interaction, reply: Reply) -> Json:
     if isinstance(reply, Suggestions):
         choices = [
             {"name": cut(each.label, _LONGEST_HINT), "value": each.id}
-            for each in reply.options[:OPTIONS_IN_A_MENU]
+            for each in reply.options
+            if components.length(each.id) <= _LONGEST_HINT
         ]
-        return {"type": Callback.SUGGESTIONS, "data": {"choices": choices}}
+        return {"type": Callback.SUGGESTIONS, "data": {"choices": choices[:OPTIONS_IN_A_MENU]}}
     message = message_in(reply)
     body = message.body | {"components": message.components}
     if isinstance(reply, ChannelUpdate) or (

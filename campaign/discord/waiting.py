@@ -43,7 +43,7 @@ def show(caller: Caller) -> Reply:
         *(line for item in items for line in _lines(item)),
         *(joining.lines if joining else ()),
     ]
-    options = [*_for_characters(known), *map(_words, (each for each in items if each.addressed))]
+    options = [*_for_characters(known), *(direct.option_to_read(e) for e in items if e.addressed)]
     options = options[: 2 * OPTIONS_IN_A_MENU]
     rows = buttons(options) if len(options) <= BUTTONS_IN_A_ROW else menus("Choose", options)
     heading = (
@@ -116,12 +116,6 @@ def _for_characters(known: KnownState) -> list[Option]:
             if known.played_by(view).claimable and not view.character.left
         )
     return list({each.id: each for each in options}.values())
-
-
-def _words(item: Item) -> Option:
-    assert item.addressed
-    id = Verb.READ.id(item.viewer.campaign.id, item.addressed.event.id)
-    return Option(item.headline, id, item.addressed.words)
 
 
 def _date_buttons(known: KnownState, date: SeenDate) -> list[Json]:

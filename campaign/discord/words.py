@@ -5,16 +5,25 @@ from campaign.discord.callers import STALE, Caller
 from campaign.discord.interactions import Type
 from campaign.discord.replies import LONGEST_TYPED, Form, Reply, menu_box, text_box
 from campaign.models import Event
-from campaign.notices.discord.components import Json, Option, Style, Verb, buttons
-from campaign.notices.discord.message import Message, bold, in_full, plain
-from campaign.play import downtime, inbox, words
+from campaign.notices.discord.components import (
+    OPTIONS_IN_A_MENU,
+    Json,
+    Option,
+    Style,
+    Verb,
+    buttons,
+)
+from campaign.notices.discord.message import LONGEST, Message, bold, in_full, plain, within
+from campaign.play import downtime, inbox, letters, words
 from campaign.visible.events import see
 from campaign.visible.inbox import in_context, inbox_of
+from campaign.web.shared.drawing.letter_replies import home_scene, ways_to_reply
 from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT
 from mechanics.state import Audience
 
 _EVERYONE = "everyone"
+_ONLY_WORDS = "words"
 
 
 def journal(caller: Caller, key: str = "") -> Reply:
@@ -52,7 +61,7 @@ def something_else(caller: Caller, character_id: str) -> Reply:
     )
 
 
-def read(caller: Caller, event_id: str) -> Reply:
+def read(caller: Caller, event_id: str, first_line: str = "0") -> Reply:
     viewer = caller.viewer
     found = [each for each in inbox_of([viewer]) if str(each.event.id) == event_id]
     if not found:
@@ -65,7 +74,11 @@ def read(caller: Caller, event_id: str) -> Reply:
             0, Option("Answer", Verb.ANSWER.id(campaign_id, event_id), style=Style.PRIMARY)
         )
     around = [f"-# {plain(each.summary)}" for each in seen if each.id != event.id and each.summary]
-    lines = [bold(said.headline), *around, *in_full(said.words or see(viewer, event).summary)]
+    text = in_full(said.words or see(viewer, event).summary)
+    lines = [*within(LONGEST // 4, [bold(said.headline), *around]), *text[int(first_line) :]]
+    if left_out := Message(lines, said.url).left_out:
+        rest = Verb.READ.id(campaign_id, event_id, len(text) - left_out)
+        options.insert(0, Option("Read on", rest))
     return Message(lines, said.url, rows=buttons([*options, acting.what_waits(caller)]))
 
 
@@ -80,12 +93,31 @@ def answer(caller: Caller, event_id: str) -> Reply:
     if not downtime.may_answer(viewer, event):
         raise Refused("That is not waiting for an answer from you.")
     if caller.interaction.type is not Type.FORM:
-        boxes = [_text_box("Your answer", help=see(viewer, event).text), *_choice_of_readers(event)]
+        boxes = [
+            _text_box("Your answer", help=see(viewer, event).text),
+            *_choice_of_ways(caller, event),
+            *_choice_of_readers(event),
+        ]
         return Form(Verb.ANSWER.id(viewer.campaign.id, event_id), "Answer", boxes)
-    text, in_private = _text(caller), _is_private(caller)
-    return acting.write(
-        caller, lambda: downtime.answer(viewer, event, text, in_private=in_private, key=caller.key)
-    )
+    return acting.write(caller, lambda: _write_answer(caller, event))
+
+
+def _write_answer(caller: Caller, event: Event) -> list[Event]:
+    viewer, text, private, key = caller.viewer, _text(caller), _is_private(caller), caller.key
+    way, _, action = caller.interaction.filled_in.get("way", "").partition(" ")
+    if way == "home_scene":
+        command = home_scene(caller.known, event, action, text)
+        return letters.reply_as_action(viewer, event, command, in_private=private, key=key)
+    write = letters.reply_as_activity if way == "activity" else downtime.answer
+    return write(viewer, event, text, in_private=private, key=key)
+
+
+def _choice_of_ways(caller: Caller, event: Event) -> list[Json]:
+    """In downtime, the reply to a letter can also be what the character does."""
+    ways = ways_to_reply(caller.known, event) if event.action == Event.LETTER else []
+    options = [Option(each.label, f"{each.name} {each.value}", each.detail) for each in ways]
+    options = [Option("Only a reply", _ONLY_WORDS), *options][:OPTIONS_IN_A_MENU]
+    return [menu_box("way", "What it counts as", options, chosen=_ONLY_WORDS)] if ways else []
 
 
 def _choice_of_readers(event: Event) -> list[Json]:

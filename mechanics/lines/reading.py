@@ -44,9 +44,18 @@ class Line(NamedTuple):
 
 
 class Reader:
-    def __init__(self, view: AnyView, characters: Sequence[AnyView]) -> None:
-        """A line can name any of `characters`. Without a name it is for the players among them."""
+    def __init__(
+        self, view: AnyView, characters: Sequence[AnyView], *, all_meant: bool = False
+    ) -> None:
+        """A line can name any of `characters`. Without a name it is for the players among them
+        who are present, or for every one if they are `all_meant`.
+        """
         self._view, self._characters = view, characters
+        self._meant = [
+            each
+            for each in characters
+            if all_meant or not (each.character.npc or each.character.away)
+        ]
 
     @cached_property
     def spellings(self) -> list[Spelling]:
@@ -89,9 +98,8 @@ class Reader:
 
     def _lines(self, tokens: Sequence[Token]) -> list[Line]:
         """A name can also be a skill, so a line is tried with and without its first names."""
-        players = [v for v in self._characters if not (v.character.npc or v.character.away)]
-        lines = [_for_those_able(check, players) for check in self.checks_for(tokens)]
-        named, rest = self._named_in(tokens, players)
+        lines = [_for_those_able(check, self._meant) for check in self.checks_for(tokens)]
+        named, rest = self._named_in(tokens, self._meant)
         if named:
             for_all = _for_those_able if (tokens[0].text,) in _EVERYONE else Line
             lines += [for_all(check, named) for check in self.checks_for(rest)]

@@ -14,6 +14,7 @@ from campaign.text import paths
 from campaign.visible.known import KnownState
 from campaign.visible.waiting.characters import open_prompts
 from campaign.web.shared.drawing import offers
+from mechanics.creation import Newcomer, bonds_from
 from mechanics.engine.performing import refusal_of
 from mechanics.registry import RULESETS
 from mechanics.state import Actor
@@ -83,11 +84,12 @@ def test_all_that_a_sheet_offers_opens_and_is_done_or_explained(db, discord, mon
     cast = Cast.assemble(game)
     set_up_application()
     bind(cast)
+    cast.add(Newcomer(name="Cato", bonds=bonds_from({"Joss": 2}), skills={"Lore": 1}), cast.ann)
     ann, done = linked(cast.ann), 0
     for in_downtime in (False, True):
         if in_downtime:
             cast.do("end_session", dice=None)
-        sheet = ann.command("sheet").message
+        sheet = ann.command("sheet", character="Cato").message
         for label in ann.options[:-1]:
             with rolled_back():
                 if ann.press(label, sheet).press(ann.options[0]).form:

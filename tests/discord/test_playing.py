@@ -26,10 +26,13 @@ def dice(monkeypatch):
     return faces
 
 
-def test_a_newcomer_plays_an_agents_evening_and_its_downtime(live_server, discord, dice):
-    def over_loopback(body, headers):
-        return httpx.post(live_server.url + PATH, content=body, headers=headers, timeout=60)
+@pytest.fixture
+def over_loopback(live_server):
+    url = live_server.url + PATH
+    return lambda body, headers: httpx.post(url, content=body, headers=headers, timeout=60)
 
+
+def test_a_newcomer_plays_an_agents_evening_and_its_downtime(over_loopback, discord, dice):
     cast = Cast.assemble("agents")
     bonds = bonds_from({"Her sister": 10})
     ruth = cast.add(Newcomer(name="Ruth", bonds=bonds, skills={"Alertness": 50}))
@@ -70,7 +73,8 @@ def test_a_newcomer_plays_an_agents_evening_and_its_downtime(live_server, discor
     assert User.objects.get(username="Nia").last_login is None
 
 
-def test_a_bright_future_snap_is_answered_in_private(cast, table, discord, dice):
+def test_a_bright_future_snap_is_answered_in_private(over_loopback, cast, table, discord, dice):
+    table[1].post = over_loopback
     cast.do("threat", cast.akra, ask=True, aspect="trauma", level="5")
     ann = table[1].press("Roll", discord.newest())
     assert ann.reply["type"] == 4
@@ -119,6 +123,36 @@ def test_a_roll_is_for_one_character(cast, table):
     [id] = ann.suggestions("roll", "character", "cat").values()
     ann.command("roll", what="Stealth", character=id)
     assert Event.objects.get(action="skill_roll").character == second
+
+
+def test_the_gm_rolls_for_a_character_who_is_not_a_players(cast, table):
+    ghoul = cast.add(Newcomer(name="Ghoul", npc=True))
+    table[0].command("roll", what="Stealth", character=str(ghoul.id))
+    assert Event.objects.get(action="skill_roll").character == ghoul
+
+
+def test_a_suggested_skill_can_be_given_a_modifier(cast, table):
+    [shown] = table[1].suggestions("roll", "what", "stealth")
+    table[1].command("roll", what=f"{shown} +2")
+    assert Event.objects.get(action="skill_roll").character == cast.akra
+
+
+def test_only_the_gm_has_a_line_completed(table):
+    gwen, ann, _ = table
+    assert list(gwen.suggestions("check", "line", "Akra steal")) == ["Akra Stealth"]
+    assert list(gwen.suggestions("check", "line", "Akra Stealth")) == ["Akra Stealth"]
+    assert gwen.suggestions("check", "line", "") == {}
+    assert gwen.suggestions("check", "line", "Akra " * 30 + "steal") == {}
+    assert ann.suggestions("check", "line", "Akra steal") == {}
+
+
+def test_no_private_roll_is_posted(cast, table, discord):
+    gwen, ann, _ = table
+    assert "Only the GM chooses" in ann.command("roll", what="Stealth", private=True).text
+    assert "Akra rolls" in gwen.command("roll", what="Akra Stealth", private=True).text
+    assert "The GM rolls" in gwen.command("check", line="d6", private=True).text
+    assert discord.drain() == []
+    assert not cast.viewer(cast.bob).events().filter(action__endswith="roll").exists()
 
 
 def test_a_cancelled_request_leaves_the_channel(cast, table, discord):

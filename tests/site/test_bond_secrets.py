@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaign.play import bonds, fates, pages
 from mechanics.creation import Newcomer, bonds_from
 from tests.cast import Browserless, Cast, rolled_back
+from tests.discord.overheard import Overheard
 from tests.site.reading import crawl, source
 from tests.site.test_secrets import NOW, anonymised
 
@@ -23,7 +24,7 @@ def keep_secrets(cast):
 def fetched_by_ann_and_the_gm(secrets):
     with rolled_back():
         cast = Cast.assemble()
-        ann = Browserless(cast.ann)
+        ann, discord = Browserless(cast.ann), Overheard(cast)
         for character, name in ((cast.akra, "The stranger"), (cast.bram, "A voice")):
             cast.do("add_bond", character, name=name)
             pages.delete(cast.viewer(), cast.campaign.pages.get(name=name))
@@ -39,6 +40,7 @@ def fetched_by_ann_and_the_gm(secrets):
         hers = {url: html for url, (_, html) in crawl(ann, skip=("/accounts/",)).items()}
         maps = [f"{cast.url('bond_map')}?session={number}" for number in (1, 2)]
         hers |= {url: source(ann.get(url)) for url in maps} | {"poll": poll}
+        hers["Discord"] = discord.in_words()
         gms = source(Browserless(cast.gm).get(cast.url("bond_map")))
     return anonymised(hers), gms
 

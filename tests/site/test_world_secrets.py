@@ -4,14 +4,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from campaign.models import DiscordPost
-from campaign.notices.discord.posts import compose
 from campaign.play import campaigns, pages, people, showing, words
 from campaign.play.pages import NewPage
 from mechanics.creation import Newcomer
 from tests.api.bot import Bot, answer
 from tests.cast import Browserless, Cast, narrate, rolled_back
-from tests.discord.channel import connect
+from tests.discord.overheard import Overheard
 from tests.site.reading import crawl, source, submit
 from tests.site.submitting import answers_to_submissions
 from tests.site.test_secrets import NOW, anonymised
@@ -65,9 +63,6 @@ def fetch(cast, user):
     each = [f"/pages/{page['id']}" for page in answer(bot.get(listed))]
     for path in (listed, *each, f"/campaigns/{cast.campaign_id}/events"):
         fetched[path] = source(bot.get(path))
-    fetched["Discord"] = str(
-        [vars(said) for post in DiscordPost.objects.all() if (said := compose(post))]
-    )
     return fetched
 
 
@@ -75,15 +70,16 @@ def fetched_by_ann_and_the_gm(secrets, monkeypatch):
     with rolled_back():
         monkeypatch.setattr(timezone, "now", lambda: NOW)
         cast = Cast.assemble()
-        connect(cast, "everything")
-        ann = Browserless(cast.ann)
+        ann, discord = Browserless(cast.ann), Overheard(cast)
         polls = [source(ann.get("/poll/"))]
         for is_shared in play(cast, secrets):
             polls.append(source(ann.get("/poll/")))
+            discord.listen()
             if is_shared is False:
                 assert polls.pop() == polls[-1]
         monkeypatch.setattr(timezone, "now", lambda: NOW + timedelta(minutes=1))
         fetched = [fetch(cast, user) for user in (cast.ann, cast.gm)]
+        fetched[0]["Discord"] = discord.in_words()
         fetched[0] |= answers_to_submissions(cast, ("Zeppelin pilot", "Zeppelin", "Traitor"))
         fetched[0]["polls"] = " ".join(polls)
     return [anonymised(each) for each in fetched]

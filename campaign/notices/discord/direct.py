@@ -13,7 +13,7 @@ from campaign.notices import news
 from campaign.notices.courier import Answer, Courier, Verdict
 from campaign.notices.discord import bot, client
 from campaign.notices.discord.components import BUTTONS_IN_A_ROW, Option, Style, Verb, buttons
-from campaign.notices.discord.message import Message, bold, plain, quoted
+from campaign.notices.discord.message import Message, bold, in_full, plain, quoted
 from campaign.serving import site_settings
 from campaign.visible.waiting import Item, Kind
 
@@ -54,13 +54,15 @@ class DirectMessageCourier(Courier[DiscordLink, DiscordDirectMessage, Composed])
         lines = [
             line
             for id, name in campaigns.items()
-            for line in (bold(name), *lines_for(e for e in fresh if e.viewer.campaign.id == id))
+            for theirs in [[each for each in fresh if each.viewer.campaign.id == id]]
+            for line in (bold(name), *lines_for(theirs, whole=len(fresh) == 1))
         ]
-        options = [
+        to_read = [option_to_read(each) for each in fresh if each.addressed]
+        to_answer = [
             Option(f"Answer in {name}", Verb.WAITING.id(id), style=Style.PRIMARY)
             for id, name in campaigns.items()
         ]
-        rows = buttons(options[:BUTTONS_IN_A_ROW])
+        rows = [*buttons(to_read[:BUTTONS_IN_A_ROW]), *buttons(to_answer[:BUTTONS_IN_A_ROW])]
         return Composed(Message(lines, fresh[0].path, rows=rows), keys)
 
     def send(self, item: DiscordDirectMessage, words: Composed) -> Answer:
@@ -83,11 +85,18 @@ class DirectMessageCourier(Courier[DiscordLink, DiscordDirectMessage, Composed])
             logger.error("A direct message to %s was given up. %s", item.link.user, answer.problem)
 
 
-def lines_for(items: Iterable[Item]) -> Iterator[str]:
+def lines_for(items: Iterable[Item], *, whole: bool = False) -> Iterator[str]:
     """The items' lines, for a message that only their viewer can read."""
     for item in items:
         yield f"- {plain(item.headline)}"
-        yield quoted(item.addressed.words if item.addressed else item.quote)
+        words = item.addressed.words if item.addressed else item.quote
+        yield from in_full(words) if whole else [quoted(words)]
+
+
+def option_to_read(item: Item) -> Option:
+    assert item.addressed
+    id = Verb.READ.id(item.viewer.campaign.id, item.addressed.event.id)
+    return Option(item.headline, id, item.addressed.words)
 
 
 def note_shown(link: DiscordLink, items: Iterable[Item]) -> None:

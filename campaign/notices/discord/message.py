@@ -50,14 +50,24 @@ class Message:
 
     @property
     def content(self) -> str:
-        mentions = " ".join(f"<@{id}>" for id in self.mentioned)
-        ending = self.path and link("Open in Frayed", self.path)
-        kept = within(LONGEST - length(f"{mentions}\n…\n{ending}"), self.lines)
-        return "\n".join(filter(None, [mentions, *kept, ending]))
+        return "\n".join(filter(None, self._laid_out()))
+
+    @property
+    def left_out(self) -> int:
+        """The number of lines, at the end, for which there is no room."""
+        _, *kept, _ = self._laid_out()
+        lines = list(filter(None, self.lines))
+        return 0 if kept == lines else len(lines) - len(kept[:-1])
 
     @property
     def digest(self) -> str:
         return sha256(f"{self.content}{self.components or ''}".encode()).hexdigest()
+
+    def _laid_out(self) -> list[str]:
+        mentions = " ".join(f"<@{id}>" for id in self.mentioned)
+        ending = self.path and link("Open in Frayed", self.path)
+        kept = within(LONGEST - length(f"{mentions}\n…\n{ending}"), self.lines)
+        return [mentions, *kept, ending]
 
 
 def within(room: int, lines: Sequence[str]) -> list[str]:
