@@ -14,6 +14,7 @@ from mechanics.game import BondRules, CharacterState, Cycle, DisorderKind, Game,
 from mechanics.inputs import parse
 from mechanics.look import Look
 from mechanics.people import BondUse, Grief, Treatment
+from mechanics.reactions import Reaction
 from mechanics.sayings import Sayings
 from mechanics.state import State, Table
 from mechanics.story import Story
@@ -27,6 +28,7 @@ __all__ = [
     "DisorderKind",
     "Grief",
     "Look",
+    "Reaction",
     "RuleSet",
     "Secrecy",
     "Treatment",
@@ -39,6 +41,7 @@ class RuleSet(Game):
     stories: Sequence[Story] = ()
     bond_uses: Sequence[BondUse] = ()
     griefs: Sequence[Grief] = ()
+    reactions: Sequence[Reaction] = ()
     foundry: FoundryReader[Any] | None = None
 
     @cached_property

@@ -22,13 +22,16 @@ from campaign.play import (
     pages,
     people,
     pictures,
+    pins,
     planning,
     retelling,
     scratch_pad,
+    triggers,
     words,
 )
 from campaign.play.ledger import Ledger, writing
 from campaign.text.wiki_links import link_to
+from campaign.visible.triggers import disorders
 from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.engine.dice import TypedDice
 from mechanics.engine.stories import commands_for
@@ -123,6 +126,11 @@ class _Performance:
         for text in ("The kettle is still warm.", "The back door was barred from outside."):
             clues.write(self.gm, scene.adventure, text, [scene.id])
         scratch_pad.save(self.gm, "", "Who left the light on?")
+        for page in filter(None, (place, person)):
+            pins.pin(self.gm, page)
+        held = disorders(self.gm).filter(character__left=None, character__npc=False)
+        if disorder := held.order_by("character__order", "order").first():
+            triggers.write(self.gm, disorder, where)
 
     def _tell(self, ledger: Ledger) -> None:
         ledger.now = self.now

@@ -12,6 +12,7 @@ from campaign.models import (
     Campaign,
     Character,
     Clue,
+    Disorder,
     Event,
     Link,
     Page,
@@ -35,7 +36,7 @@ _MOST_OF_ONE_KEEPER = 20
 
 T = TypeVar("T")
 Prepared = Adventure | PlannedScene | Clue
-Source = Event | Page | Character | Campaign | Prepared | Vision
+Source = Event | Page | Character | Campaign | Disorder | Prepared | Vision
 
 
 class Target(NamedTuple):
@@ -258,6 +259,8 @@ def _written_in(source: Source) -> Iterator[_Written]:
             shared, for_the_gm = source.pitch, ""
         case Adventure():
             shared, for_the_gm = "", source.notes
+        case Disorder():
+            shared, for_the_gm = "", source.trigger
         case Clue():
             shared, for_the_gm = "", source.text
         case PlannedScene():

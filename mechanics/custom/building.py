@@ -17,6 +17,7 @@ from mechanics.fields import Choice, Number
 from mechanics.inputs import defaults_of, fields_of
 from mechanics.look import Look
 from mechanics.people import Grief
+from mechanics.reactions import Reaction
 from mechanics.rulebook import Paragraph, Section
 from mechanics.ruleset import BondRules, DisorderKind, RuleSet, Secrecy
 from mechanics.state import Disorder
@@ -34,6 +35,7 @@ def build(game: GameFile) -> RuleSet:
         DisorderKind(CUSTOM, "Something of your own", custom=True),
     )
     actions = tuple(actions_of(game))
+    threats = [action for action in actions if action.party and not action.everyday]
     return RuleSet(
         key=game.key,
         name=game.name,
@@ -41,7 +43,8 @@ def build(game: GameFile) -> RuleSet:
         credits=tuple(filter(None, game.credits.splitlines())),
         sheet=scores.sheet_of(game),
         own_actions=actions,
-        griefs=[_grief(action) for action in actions if action.party and not action.everyday][:1],
+        griefs=[_grief(action) for action in threats[:1]],
+        reactions=[Reaction(action.key) for action in threats[:1]],
         own_tellings=_TELLINGS,
         own_tones=TONES,
         successes=frozenset({"success", "critical_success"}),

@@ -115,7 +115,9 @@
     // Swapping an unchanged banner would have screen readers announce it again.
     const same = region.parentElement.id === "banner" && gist(fresh) === gist(region);
     const filling = region.querySelector("[data-filling]");
-    if (same || (filling && region.dataset.live !== "children")) {
+    // The GM screen's panel may have turned to something else since this was asked for.
+    const overtaken = fresh.dataset.showing !== region.dataset.showing;
+    if (same || overtaken || (filling && region.dataset.live !== "children")) {
       detail.shouldSwap = false;
       return;
     }
@@ -126,6 +128,9 @@
     }
     for (const open of region.querySelectorAll("details[open][id]")) {
       fresh.querySelector(`#${CSS.escape(open.id)}`)?.setAttribute("open", "");
+    }
+    for (const closed of region.querySelectorAll("details[data-starts-open]:not([open])")) {
+      fresh.querySelector(`#${CSS.escape(closed.id)}`)?.removeAttribute("open");
     }
     if (region.contains(document.activeElement)) {
       const description = describe(document.activeElement);

@@ -163,7 +163,8 @@ DECLARED = {
     **routes(POST, (401, 404, 403, 403, OK), "api:campaign_action"),
     **routes(POST, (401, 404, OK, OK, OK), "api:line"),
     **routes(GET, GM, "preview_line compare_skills"),
-    **routes(POST, GM, "send_line"),
+    **routes(POST, GM, "send_line pin_page unpin_page came_up"),
+    **routes(BOTH, GM, "trigger"),
 }
 
 BODIES = {"api:campaigns": {"name": "X", "ruleset": "strands"}, "api:characters": {"name": "X"}}
@@ -236,6 +237,9 @@ def url_of(name, cast):
     if "book" in name or "link_id" in ROUTES[name]:
         link = book_links.publish(cast.viewer())
         values |= {"link_id": link.id, "token": link.token}
+    if "disorder_id" in ROUTES[name]:
+        cast.do("add_disorder", cast.akra, kind="addiction")
+        values["disorder_id"] = cast.akra.disorders.get().id
     if name == "cost_card":
         cast.do("threat", cast.akra, [3], entry="corpse")
     if name == "sign_in":

@@ -17,11 +17,13 @@ from campaign.play import (
     pages,
     people,
     pictures,
+    pins,
     planning,
     rules,
     scratch_pad,
     staging,
     strikes,
+    triggers,
     undo,
     words,
 )
@@ -204,6 +206,17 @@ def letters_home(cast, harsh):
             yield letters.send_later(gm, later, NOW.replace(day=20))
 
 
+def triggers_and_pins(cast, harsh):
+    """What sets off the disorder of Ann's own character, and which pages the GM keeps at hand."""
+    gm, mara = cast.viewer(), cast.campaign.pages.get()
+    yield cast.do("add_disorder", cast.akra, kind="addiction")
+    if harsh:
+        yield triggers.write(gm, cast.akra.disorders.get(), "a zeppelin, a door, [[Mara]]")
+        yield triggers.note_that_it_came_up(gm, cast.akra.disorders.get())
+        yield pins.pin(gm, mara)
+    yield words.write(gm, words.Writing("[[Mara]] is at the door."))
+
+
 def everything_fetched(play, options, harsh, game="bright-future"):
     """What Ann and the GM can fetch, and what Ann is answered, in a world that is rolled back."""
     with rolled_back():
@@ -291,6 +304,7 @@ def anonymised(fetched):
         (drafted_game, {}),
         (whispers, {}),
         (letters_home, {}),
+        (triggers_and_pins, {}),
     ],
 )
 def test_a_player_cannot_tell_two_campaigns_apart_by_their_secrets(db, monkeypatch, play, options):

@@ -76,7 +76,8 @@ class WorldImport:
         campaign = self.campaign
         copied = Link.objects.filter(campaign=campaign).exists()
         link_index.record(campaign, [campaign, *campaign.characters.all()], copied=copied)
-        for prepared in (campaign.adventures, campaign.planned_scenes, campaign.clues):
+        triggered = campaign.disorders.exclude(trigger="")
+        for prepared in (campaign.adventures, campaign.planned_scenes, campaign.clues, triggered):
             link_index.record(campaign, list(prepared.all()))
         for rows in (campaign.pages.all(), campaign.events.filter(text__contains="[[")):
             ids = list(rows.values_list("id", flat=True))

@@ -29,11 +29,13 @@ from mechanics.actions import Action, Command
 from mechanics.common.edits import edit_profile
 from mechanics.engine.availability import why_not
 from mechanics.engine.performing import locate
+from mechanics.engine.reacting import reaction_to
 from mechanics.errors import Forbidden, Refused
 from mechanics.fields import Choice, Item, Text
 from mechanics.inputs import defaults_of, fields_of
 from mechanics.lines.reading import Line
 from mechanics.state import Audience
+from mechanics.view import AnyView
 
 _FORMS: dict[str, type[ActionForm]] = {
     "end_session": SessionEndForm,
@@ -107,7 +109,8 @@ def form_view(view: Callable[[Request, Wanted, ActionForm], HttpResponse]) -> Pa
             if wanted.links.subject not in choices:
                 return _choose_first(request, wanted, list(choices.values()))
             settled[key] = choices[str(wanted.links.subject)].value
-        own_form = _FORMS.get(action.key, ActionForm)(posted(request), action, place, settled)
+        kind, filled = _FORMS.get(action.key, ActionForm), _triggered(request, action, place)
+        own_form = kind(posted(request), action, place, settled, filled)
         own_form.initial["audience"] = known.note_audience(place, wanted.links.subject).value
         if wanted.follows:
             own_form.initial["audience"] = _narrowest_audience(wanted.viewer, wanted.follows)
@@ -143,6 +146,14 @@ def _opening(request: Request, known: KnownState, action: Action) -> dict[str, M
         return {str(each.character): each.inputs for each in commands if each.action == action.key}
     griefs = {str(place): each.inputs for place, each in enumerate(known.viewer.rules.griefs)}
     return dict.fromkeys(request.GET.getlist("for"), griefs.get(request.GET.get("grief", ""), {}))
+
+
+def _triggered(request: Request, action: Action, view: AnyView) -> Mapping[str, Any]:
+    """What to fill in, when a disorder's trigger opens the form."""
+    held = view.disorders if view.character_id and view.actor.gm else ()
+    disorder = next((each for each in held if each.id == request.GET.get("trigger")), None)
+    reaction = reaction_to(view, disorder) if disorder else None
+    return reaction.inputs if reaction and reaction.action == action.key else {}
 
 
 def _followed(request: Request, viewer: Viewer) -> Event | None:

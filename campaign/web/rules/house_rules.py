@@ -12,7 +12,7 @@ from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.rules import pasting
 from campaign.web.rules.forms import NoteForm, PasteForm, RowForm
-from campaign.web.rules.rulebook import rulebook
+from campaign.web.shared.drawing.rulebook import rulebook
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.responses import form_page, posted, refusals_on
 from campaign.web.shared.http.rules_preview import preview_page

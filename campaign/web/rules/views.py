@@ -9,7 +9,7 @@ from campaign.play.rules import change as change_rules
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
 from campaign.web.rules.own_words import WORDS
-from campaign.web.rules.rulebook import rulebook
+from campaign.web.shared.drawing.rulebook import rulebook
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.responses import go_to, one_time_key, page_of
 from campaign.web.shared.http.rules_preview import preview_page

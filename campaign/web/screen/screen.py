@@ -6,6 +6,8 @@ from typing import NamedTuple
 from campaign.visible.action_links import ActionLinks
 from campaign.visible.characters import SeenCharacter, see_character
 from campaign.visible.known import KnownState, figures
+from campaign.visible.pages import ListedPage, listed
+from campaign.visible.pins import pinned
 from campaign.visible.planned_scenes import AtTheTable, at_the_table, scratch_pad_of
 from campaign.visible.progress_clocks import SeenClock, see_clocks
 from campaign.web.screen.steps import Steps, steps_for
@@ -54,6 +56,7 @@ class Screen:
     coming: list[Due]
     clocks: list[SeenClock]
     scenes: AtTheTable
+    pins: list[ListedPage]
     scratch_pad: str
 
 
@@ -92,6 +95,7 @@ def screen(known: KnownState) -> Screen:
         coming=agenda,
         clocks=see_clocks(known),
         scenes=at_the_table(known, _NEXT_SCENES),
+        pins=listed(pinned(gm)),
         scratch_pad=scratch_pad_of(gm),
     )
 

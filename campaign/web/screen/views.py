@@ -7,6 +7,7 @@ from campaign.visible import timeline
 from campaign.visible.campaigns import see_campaign
 from campaign.visible.known import known_to
 from campaign.visible.viewer import Viewer
+from campaign.web.screen.panel import panel_for
 from campaign.web.screen.screen import screen as make_screen
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.outcomes import outcome
@@ -19,9 +20,14 @@ _RECENT = 4
 
 @gm_view
 def screen(request: Request, gm: Viewer) -> HttpResponse:
+    known = known_to(gm)
+    panel = panel_for(known, request.GET)
+    if request.htmx.target == "panel-content":
+        return render(request, "screen/panel/_body.html", {"panel": panel})
     context = {
         "campaign": see_campaign(gm),
-        "screen": make_screen(known_to(gm)),
+        "screen": make_screen(known),
+        "panel": panel,
         "recent": timeline.lately(gm, _RECENT),
     }
     stamps.mark_read(gm)

@@ -13,6 +13,7 @@ from campaign.visible.characters import SeenCharacter, SeenDisorder, see_charact
 from campaign.visible.gear import gear_of
 from campaign.visible.known import KnownState
 from campaign.visible.links import biography_to_edit
+from campaign.visible.triggers import written_for
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.drawing import charts, offers
 from campaign.web.shared.drawing.agenda import Due, coming
@@ -38,6 +39,7 @@ class SeenSheet:
     disorder_word: str
     disorders: list[tuple[SeenDisorder, str]]
     """Each with the link to its cause, where that may be read."""
+    triggers: dict[str, str]
     to_do: ToDo
     coming: list[Due]
     actions: list[Offer]
@@ -63,6 +65,7 @@ def sheet(known: KnownState, row: Character) -> SeenSheet:
         controls=buttons,
         disorder_word=view.ruleset.disorder_word,
         disorders=[(each, causes.get(each.id, "")) for each in character.disorders],
+        triggers=written_for(viewer, row.id) if character.disorders else {},
         to_do=to_do,
         coming=coming(known, character.id),
         actions=[

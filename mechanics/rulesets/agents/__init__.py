@@ -5,7 +5,7 @@ from typing import Any
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy, Treatment
+from mechanics.ruleset import BondRules, BondUse, Grief, Look, Reaction, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.agents import (
     breaking,
     drawing,
@@ -80,6 +80,7 @@ RULESET = RuleSet(
     draw=drawing.draw,
     nearness=drawing.nearness,
     rulebook=rulebook.rulebook,
+    reactions=(Reaction("episode", chosen_in="disorder", telling=facts.TRIGGERED.key),),
     breaking="breaking",
     assumptions=("Nobody leans on a bond.", "Breaking is SAN 0, temporary insanity or a disorder."),
     foundry=foundry.READER,

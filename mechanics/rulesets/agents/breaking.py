@@ -10,7 +10,7 @@ from mechanics.rulesets.agents import bonds, facts, tables
 from mechanics.rulesets.agents.rolling import SUCCESSES, san_test
 from mechanics.rulesets.agents.sheet import Turn, View
 from mechanics.rulesets.agents.skills import owe_learning
-from mechanics.state import Audience, Prompt
+from mechanics.state import Audience, Disorder, Prompt
 
 _BY_THE_DICE = Item(RANDOM, "Let the dice pick")
 _REPRESSIBLE = ("insanity", "endure")
@@ -140,6 +140,22 @@ class Held(Record):
     disorder: Annotated[str, Choice("Disorder", held_disorders)]
 
 
+def _by_choice(view: View) -> dict[str, Disorder]:
+    """Every disorder held. The oldest of each kind goes by its key, and the others by place too."""
+    return {
+        each.key if view.disorder(each.key) is each else f"{each.key}_{place}": each
+        for place, each in enumerate(view.disorders, 1)
+    }
+
+
+def _every_disorder(view: View) -> list[Item]:
+    return [Item(value, each.name) for value, each in _by_choice(view).items()]
+
+
+class Triggered(Record):
+    disorder: Annotated[str, Choice("Disorder", _every_disorder)]
+
+
 @Action(
     "Trigger an episode",
     "A disorder's trigger has come. The agent goes through an episode, or represses it.",
@@ -147,9 +163,8 @@ class Held(Record):
     section="disorders",
     relevant=lambda view: bool(view.disorders),
 )
-def episode(turn: Turn, held: Held) -> None:
-    found = turn.disorder(held.disorder)
-    assert found
+def episode(turn: Turn, triggered: Triggered) -> None:
+    found = _by_choice(turn)[triggered.disorder]
     kind = turn.disorder_kind(found.key)
     # Not the disorder's own note, which may have fewer readers than this event.
     effect = kind.effect if kind and not kind.custom else ""

@@ -5,7 +5,7 @@ from typing import Any
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondRules, BondUse, Grief, Look, RuleSet, Secrecy, Treatment
+from mechanics.ruleset import BondRules, BondUse, Grief, Look, Reaction, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.bright_future import (
     drawing,
     facts,
@@ -77,6 +77,13 @@ RULESET = RuleSet(
     nearness=drawing.nearness,
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
+    reactions=(
+        Reaction("craving", kinds={"addiction"}, telling=facts.CRAVED.key),
+        Reaction("check", {"dysmorphia": True}, {"dysmorphia"}),
+        Reaction("check", {"long_task": True}, {"absence"}),
+        Reaction("check", {"ability": "con", "poison_or_disease": True}, {"srid"}),
+        Reaction("threat"),
+    ),
     breaking="a snap",
     part_touched=parts.part_touched,
     foundry=foundry.READER,

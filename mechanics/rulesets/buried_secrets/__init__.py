@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondUse, Grief, Look, RuleSet
+from mechanics.ruleset import BondUse, Grief, Look, Reaction, RuleSet
 from mechanics.rulesets.buried_secrets import (
     attempts,
     crew,
@@ -58,6 +58,7 @@ RULESET = RuleSet(
     nearness=drawing.nearness,
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
+    reactions=(Reaction("resist", {"attribute": "resolve"}),),
     breaking="a condition",
     assumptions=("Nobody marks or clears any stress between the scenes.",),
     foundry=foundry.READER,

@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import Grief, Look, RuleSet
+from mechanics.ruleset import Grief, Look, Reaction, RuleSet
 from mechanics.rulesets.highwayman import (
     disorders,
     drawing,
@@ -49,6 +49,7 @@ RULESET = RuleSet(
     nearness=drawing.nearness,
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
+    reactions=(Reaction("skill_roll"),),
     breaking="a disorder",
     assumptions=("In any week that is owed, players try their saves and pay for no therapy.",),
     stories=(stories.SALT_ROAD,),

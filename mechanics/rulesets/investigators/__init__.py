@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondUse, Grief, Look, RuleSet, Secrecy, Treatment
+from mechanics.ruleset import BondUse, Grief, Look, Reaction, RuleSet, Secrecy, Treatment
 from mechanics.rulesets.investigators import (
     bouts,
     drawing,
@@ -78,6 +78,10 @@ RULESET = RuleSet(
     draw=drawing.draw,
     nearness=drawing.nearness,
     rulebook=rulebook.rulebook,
+    reactions=(
+        Reaction("skill_roll", {"triggered": True}, set(tables.WITH_A_SUBJECT)),
+        Reaction("sanity"),
+    ),
     breaking="a bout or worse",
     still_broken=drawing.still_broken,
     assumptions=("A test of INT that is owed is rolled at once.",),

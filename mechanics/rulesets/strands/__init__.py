@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import Grief, Look, RuleSet
+from mechanics.ruleset import Grief, Look, Reaction, RuleSet
 from mechanics.rulesets.strands import (
     drawing,
     facts,
@@ -50,6 +50,7 @@ RULESET = RuleSet(
     nearness=drawing.nearness,
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
+    reactions=(Reaction("fate_point", {"points": 1}),),
     breaking="being taken out",
     assumptions=(
         "Against each hit, a player takes the lightest consequences that keep them in, and an "

@@ -2,7 +2,7 @@
 
 from mechanics.actions import actions_in
 from mechanics.facts import tellings_in
-from mechanics.ruleset import BondUse, Grief, Look, RuleSet
+from mechanics.ruleset import BondUse, Grief, Look, Reaction, RuleSet
 from mechanics.rulesets.willpower import (
     drawing,
     facts,
@@ -59,6 +59,7 @@ RULESET = RuleSet(
     nearness=drawing.nearness,
     reminders=drawing.reminders,
     rulebook=rulebook.rulebook,
+    reactions=(Reaction("lose", kinds={"ptsd"}), Reaction("check", {"kind": "resolve"})),
     breaking="an episode",
     still_broken=points.unless_in_crisis,
     assumptions=("Nobody meditates or takes counsel, unless a scene says so.",),

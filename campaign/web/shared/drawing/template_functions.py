@@ -21,6 +21,7 @@ from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.web.shared.drawing import fragments
 from campaign.web.shared.drawing.checks import check_buttons, check_lines
+from campaign.web.shared.drawing.cues import cues_in, triggers
 from campaign.web.shared.drawing.story import drawn_scene, drawn_story
 from mechanics.drawing import Figure
 
@@ -131,6 +132,7 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "check_buttons": check_buttons,
     "check_lines": check_lines,
     "csrf": csrf,
+    "cues_in": cues_in,
     "draw_event": draw_event,
     "draw_face": draw_face,
     "draw_figure": draw_figure,
@@ -150,4 +152,5 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
     "set_apart": set_apart,
     "static": static,
     "time_zone": timezone.get_current_timezone_name,
+    "triggers": triggers,
 }

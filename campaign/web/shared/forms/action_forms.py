@@ -39,15 +39,20 @@ class ActionForm(InputsForm, RememberingForm):
     """For one character, or for the table."""
 
     def __init__(
-        self, data: Any, action: Action, view: AnyView, settled: Mapping[str, Any] | None = None
+        self,
+        data: Any,
+        action: Action,
+        view: AnyView,
+        settled: Mapping[str, Any] | None = None,
+        filled: Mapping[str, Any] | None = None,
     ) -> None:
-        """`settled` holds inputs that were chosen before the form was opened."""
+        """`settled` inputs were chosen before the form was opened. `filled` ones can be changed."""
         super().__init__(data)
         self.action, self.view, self.settled = action, view, settled or {}
         self.is_offer = bool(view.prompt and view.prompt.optional)
         # The form opens on the answer that a forecast expects, since a default may be ruinous.
         assumed = action.assume(view) if action.assume and view.prompt else {}
-        self.suggested = {**self.conditions(view), **assumed}
+        self.suggested = {**self.conditions(view), **assumed, **(filled or {})}
         self.apart = {"audience", "what_happened"}
         self.present: dict[str, Any] = {}
         self.ask_for_inputs()

@@ -35,6 +35,18 @@ class Chapter:
     blocks: Sequence[Paragraph | Grid | HouseGrid]
     note: str
 
+    @property
+    def words(self) -> str:
+        """All that it says, with a line for each paragraph and each row of a table."""
+        lines = []
+        for block in self.blocks:
+            if isinstance(block, Paragraph):
+                lines.append(block.text)
+            else:
+                grid = block.grid if isinstance(block, HouseGrid) else block
+                lines += [grid.label, *(" · ".join(filter(None, row)) for row in grid.rows)]
+        return "\n".join([*lines, self.note])
+
 
 @dataclass(frozen=True)
 class Rulebook:
