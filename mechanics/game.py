@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from mechanics.actions import Action, Command, Cost
+from mechanics.book_words import BookWords
 from mechanics.drawing import Figure, Nearness, Score
 from mechanics.facts import Telling
 from mechanics.fields import Item
 from mechanics.handed import HandedTurn, HandedView
 from mechanics.inputs import Record
 from mechanics.parts import Disorder, Downtime, Options, Sheet
+from mechanics.prose import Narrator
 from mechanics.rulebook import Section
 from mechanics.sayings import Sayings
 from mechanics.skills import SkillRules
@@ -164,6 +166,13 @@ class Game(ABC):
     @abstractmethod
     def sayings(self) -> Sayings:
         """The sentences of its `tellings`, with their tones and the campaign's own wordings."""
+
+    @cached_property
+    def book_words(self) -> BookWords:
+        return BookWords(**self.house_book)
+
+    def narrator(self, name: str, pronouns: str) -> Narrator:
+        return Narrator(name, pronouns, in_english=self.book_words.is_english)
 
     @cached_property
     def has_activities(self) -> bool:

@@ -52,8 +52,11 @@ def pronouns_from(typed: str) -> Pronouns | None:
 class Narrator:
     """One passage about one character. It remembers whether they have been named."""
 
-    def __init__(self, name: str, pronouns: str = "") -> None:
-        self.character, self.pronouns = name, pronouns_from(pronouns)
+    def __init__(self, name: str, pronouns: str = "", *, in_english: bool = True) -> None:
+        """In another language, the name stands in for English pronouns."""
+        forms = pronouns_from(pronouns)
+        self.character = name
+        self.pronouns = forms if in_english or forms not in _USUAL.values() else None
         self.named = self.plural = False
 
     @classmethod

@@ -77,6 +77,8 @@ class Evenings:
         if command := next(filter(None, tries), None):
             given = command.inputs.items()
             inputs = {k: TYPED.get(k, v) for k, v in given if k not in ("scene", "detail")}
+            if key == "disorder" and inputs["disorder"] == "custom":
+                inputs["name"] = TYPED["name"]
             self._do(replace(command, inputs=inputs, audience=Audience.EVERYONE, ask=False))
         return bool(command)
 

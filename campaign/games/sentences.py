@@ -7,7 +7,6 @@ from campaign.models import Campaign
 from mechanics import gametime
 from mechanics.facts import Telling
 from mechanics.game import Game
-from mechanics.prose import Narrator
 from mechanics.sayings import Saying
 from mechanics.tones import Occasion, suiting
 
@@ -17,7 +16,7 @@ StoredFacts = Sequence[Mapping[str, Any]]
 def sentences(
     rules: Game, facts: StoredFacts, name: str, *, veiled: bool, pronouns: str = ""
 ) -> tuple[str, ...]:
-    narrator = Narrator(name, pronouns)
+    narrator = rules.narrator(name, pronouns)
     return tuple(
         narrator.say(_for_the_record(saying, data), saying.known(data))
         for telling, data in tellings(rules, facts)

@@ -146,7 +146,7 @@ def _passages(
             narrator = Narrator.of_several(each.character_name for each in (first, *others))
         else:
             pronouns = viewer.portrayal.pronouns_of(first.character_id)
-            narrator = Narrator(first.character_name, pronouns)
+            narrator = viewer.rules.narrator(first.character_name, pronouns)
         said = (narrator.say(s.wording.text(numbers=numbers), s.wording.data) for s in paragraph)
         yield Passage(
             " ".join(said),

@@ -2,7 +2,10 @@
 
 from dataclasses import replace
 
+from campaign.visible.viewer import Viewer
 from mechanics.view import AnyView, View
+
+_LATELY = 400
 
 
 def for_listing(view: AnyView) -> AnyView:
@@ -10,3 +13,9 @@ def for_listing(view: AnyView) -> AnyView:
     if view.actor.gm:
         return view
     return View(replace(view.state, ruleset=view.ruleset.without_secret_rows()), actor=view.actor)
+
+
+def facts_told_lately(viewer: Viewer) -> set[str]:
+    """The keys of the facts in the newest events."""
+    newest = viewer.events().order_by("-seq").values_list("facts", flat=True)[:_LATELY]
+    return {fact["key"] for facts in newest for fact in facts}

@@ -5,6 +5,7 @@ import pytest
 from campaign.models import Event
 from campaign.play import undo
 from campaign.visible.viewer import viewer_of
+from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
 from tests.site.reading import form_in, source, submit, text
@@ -138,3 +139,23 @@ def test_a_book_has_the_campaigns_headings_and_language(cast, gm, ann):
         assert not any(each in book for each in ("The cast", "Game session 1", "Endings"))
     assert 'lang="de"' in source(ann.get(cast.url("chronicle")))
     assert "<dc:language>de<" in source(ann.get(cast.url("chronicle_epub")))
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "them"), [("", "Ida"), ("she/her", "Ida"), ("sie/sie/ihr", "sie")]
+)
+def test_a_german_sentence_never_gets_an_english_pronoun(cast, gm, pronouns, them):
+    ida = cast.add(Newcomer(name="Ida", pronouns=pronouns))
+    reword(cast, gm, cast.url("rule_book"), language="de")
+    url = cast.url("rule_sentence") + "?name=held"
+    reword(cast, gm, url, always="{name} hält stand. Es lässt {them} kalt.")
+    [roll] = cast.do("threat", ida, [20], entry="corpse", description="Eis.")
+    for page in (cast.url("chronicle"), cast.url("event", roll)):
+        assert f"Es lässt {them} kalt." in text(gm.get(page))
+
+
+def test_the_sentences_that_a_campaign_has_told_are_listed_first(cast, rolls, gm):
+    page = text(gm.get(cast.url("rule_sentences")))
+    first, _, rest = page.partition("Told lately")[2].partition("Bright Future")
+    assert ["holds steady" in first, "holds steady" in rest] == [True, False]
+    assert ["freezes" in first, "freezes" in rest] == [False, True]

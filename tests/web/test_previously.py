@@ -42,6 +42,16 @@ def test_even_the_gm_gets_nothing_private_or_left_out(cast):
     assert re.search(r"Bram .*\d+ → \d+", on_the_card(cast))
 
 
+def test_it_tells_of_everyone_who_broke_and_never_reads_out_a_bare_heading(db):
+    cast = Cast.assemble("agents")
+    cast.do("sanity", cast.akra, [2], source="violence", loss="0/1")
+    cast.do("lose", [cast.akra, cast.bram], source="unnatural", points=10)
+    cast.do("take_loss", cast.akra)
+    cast.do("disorder", cast.akra, disorder="depression")
+    [beat] = read_out(cast)
+    assert ["Akra lives with Depression" in beat, "Bram" in beat] == [True, True]
+
+
 def test_the_card_has_no_hidden_scores(db):
     cast = Cast.assemble(options={"hidden": True})
     cast.do("threat", cast.akra, [1], entry="comprehension")

@@ -54,6 +54,8 @@ def _entry(entry: Entry) -> Iterator[str]:
             yield f"**{inert(block.handout.name)}**"
         if block.kind == "signature":
             yield f"*— {inert(block.text)}*"
+        elif block.kind == "reply":
+            yield "\n".join(f"> {line}" for line in with_emphasis(block.text).splitlines())
         else:
             yield inert(block.text) if block.kind == "told" else with_emphasis(block.text)
 

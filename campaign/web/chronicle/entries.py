@@ -10,9 +10,11 @@ from campaign.visible.scenes import THE_GM, Account, Scene
 from campaign.web.chronicle.handouts import SHOW_PAGE, Handout
 from mechanics.book_words import BookWords
 
+Kind = Literal["words", "reply", "retold", "told", "signature", "handout"]
+
 
 class Block(NamedTuple):
-    kind: Literal["words", "retold", "told", "signature", "handout"]
+    kind: Kind
     text: str
     """Markdown if people wrote it, which is all but what is `told` and a `signature`."""
     mark: str = ""
@@ -42,10 +44,10 @@ def _blocks(scene: Scene, handouts: Mapping[UUID, Handout], words: BookWords) ->
     yield from (Block("retold", event.text) for event in scene.retellings)
     yield from _told(scene.lines)
     for answer in scene.answers:
-        yield from _signed(answer, words)
+        yield from _signed(answer, words, "reply" if scene.opening.is_a_letter else "words")
     yield from _told(scene.aftermath)
     for account in scene.accounts:
-        yield from _signed(account, words)
+        yield from _signed(account, words, "words")
     yield Block("signature", scene.signature)
 
 
@@ -62,6 +64,6 @@ def _is_brief(passage: Passage) -> bool:
     return not (passage.mark or passage.is_grave or ". " in passage.text)
 
 
-def _signed(account: Account, words: BookWords) -> Iterator[Block]:
-    yield Block("words", account.event.text)
+def _signed(account: Account, words: BookWords, kind: Kind) -> Iterator[Block]:
+    yield Block(kind, account.event.text)
     yield Block("signature", words.the_gm if account.signature == THE_GM else account.signature)

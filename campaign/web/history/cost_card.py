@@ -10,7 +10,7 @@ from unicodedata import east_asian_width
 
 from campaign.visible.faces import Face
 from campaign.visible.viewer import Viewer
-from campaign.web.history.previously import key_moments, sentences_in
+from campaign.web.history.previously import gravest, sentences_in
 from campaign.web.history.recaps import Cost, Recap
 
 WIDTH = 1200
@@ -43,14 +43,7 @@ class Card(NamedTuple):
 def cost_card(onlooker: Viewer, public: Recap) -> Card | None:
     """It is made to be passed on, so give it the recap that everyone may read."""
     costs = {cost.character_id: cost for cost in public.costs}
-    scenes = [scene for scene in public.scenes if not scene.is_left_out]
-    moments = {
-        each.event.character_id: each
-        for each in sorted(
-            (each for scene in scenes for each in key_moments(scene)),
-            key=lambda each: (each.is_grave, each.mark == "break"),
-        )
-    }
+    moments = gravest([scene for scene in public.scenes if not scene.is_left_out])
     marked = onlooker.characters().filter(id__in=[*costs, *filter(None, moments)])
     cast = list(marked.order_by("npc", "order"))
     if not cast:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from html import unescape
 from typing import NamedTuple
+from uuid import UUID
 
 from django.utils.html import strip_tags
 from django.utils.text import Truncator
@@ -40,8 +41,12 @@ def to_read_aloud(public: Recap) -> list[str]:
     return list(filter(None, [opening, *(beat.text for beat in in_order)]))
 
 
-def key_moments(scene: Scene) -> list[Passage]:
-    return [each for each in (*scene.lines, *scene.aftermath) if each.mark or each.is_grave]
+def gravest(scenes: Sequence[Scene]) -> dict[UUID | None, Passage]:
+    """Each character's key moment that matters most, and of several alike the last."""
+    passages = (each for scene in scenes for each in (*scene.lines, *scene.aftermath))
+    moments = [each for each in passages if each.mark or each.is_grave]
+    moments.sort(key=lambda each: (each.is_grave, each.mark == Mark.BREAK))
+    return {each.event.character_id: each for each in moments}
 
 
 def sentences_in(text: str) -> list[str]:
@@ -58,12 +63,12 @@ def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
             continue
         words = _plain(scene.texts[0]) if scene.texts else ""
         setting = _opening(words or scene.title or next(iter(scene.headings), ""), sentences=1)
-        moments = [_opening(each.text) for each in key_moments(scene)]
-        moments = [_opening(_plain(each.text)) for each in scene.retellings] + moments
-        if setting or moments:
+        moments = [_opening(_plain(each.text)) for each in scene.retellings]
+        moments += (_opening(each.text, sentences=2) for each in gravest([scene]).values())
+        if words or scene.title or moments:
             is_grave = any(each.is_grave for each in scene.aftermath)
             weight = -1 if scene.starred or is_grave else _WEIGHTS.index(scene.mark) + (not words)
-            yield _Beat(weight, place, " ".join(filter(None, (setting, *moments[:2]))))
+            yield _Beat(weight, place, " ".join(filter(None, (setting, *moments[:3]))))
 
 
 def _opening(text: str, sentences: int = 3) -> str:

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from campaign import games
 from campaign.play.edits import changes_to
 from campaign.text.searching import fold
+from campaign.visible.rules import facts_told_lately
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.forms.edit_forms import RememberingForm
 from campaign.web.shared.forms.inputs import TextField, prose
@@ -98,12 +99,17 @@ class BookForm(_WordsForm):
 @gm_view
 def sentences(request: Request, gm: Viewer) -> HttpResponse:
     sought = request.GET.get("q", "")[:NAME_LIMIT].strip()
-    own, common = [], []
+    lately = facts_told_lately(gm)
+    met: list[ListedSaying] = []
+    own: list[ListedSaying] = []
+    common: list[ListedSaying] = []
     for saying in gm.rules.sayings.by_name.values():
         if fold(sought) in fold(" ".join(_all_words(saying))):
-            is_own = saying.name.partition(":")[0] in gm.rules.own_tellings
-            (own if is_own else common).append(_listed(saying))
-    groups = {gm.rules.name: own, "In every game": common}
+            fact, _, form = saying.name.partition(":")
+            is_met = fact in lately and (form != "veiled" or games.hides_scores(gm.campaign))
+            group = met if is_met else own if fact in gm.rules.own_tellings else common
+            group.append(_listed(saying))
+    groups = {"Told lately in this campaign": met, gm.rules.name: own, "In every game": common}
     return render(request, "rules/sentences.html", {"groups": groups, "sought": sought})
 
 

@@ -383,7 +383,7 @@ TONES: Tones = {
     """),
     "neglected": varied("""
         {bond} sees less of {them}.
-        It is time that {they:do} not spend with {bond}.
+        That leaves {them} less time for {bond}.
         {They:mean} to call {bond}, and {verb:do} not.
         Meanwhile {bond} gets used to doing without {them}.
         {They:drift} a little from {bond}.
