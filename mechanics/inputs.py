@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -24,6 +25,7 @@ class Record(BaseModel):
 R = TypeVar("R", bound=Record)
 
 
+@lru_cache(maxsize=256)
 def fields_of(record: type[Record]) -> Mapping[str, Field]:
     return {
         key: field
@@ -33,6 +35,7 @@ def fields_of(record: type[Record]) -> Mapping[str, Field]:
     }
 
 
+@lru_cache(maxsize=256)
 def defaults_of(record: type[Record]) -> Mapping[str, Any]:
     return {key: f.default for key, f in record.model_fields.items() if not f.is_required()}
 

@@ -60,6 +60,7 @@ class Transitions:
         self._states = [start]
         self._numbers = {fingerprint(start): START}
         self._counted: dict[tuple[int, int], Spread] = {}
+        self._checked: dict[tuple[int, int], Checked] = {}
         self._trodden: dict[Hashable, Roll[Any] | int] = {}
         """What comes after a state, a scene and some grades: another roll, or the state left."""
 
@@ -122,7 +123,9 @@ class Transitions:
         before = self._states[state]
         log = Log(before, GM, dice, unused_ids(before).__next__, exert=self.budget.exert)
         try:
-            play_scene(log, self.scenes[scene])
+            if (state, scene) not in self._checked:
+                self._checked[state, scene] = check(before, GM, self.scenes[scene])
+            play_scene(log, self.scenes[scene], self._checked[state, scene])
         except Refused:
             return state
         return self._number(log)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from mechanics.errors import Refused
@@ -108,6 +109,7 @@ def read_amount(text: str, most: int = MOST_POINTS) -> Amount:
     return amount
 
 
+@lru_cache(maxsize=256)
 def read_loss(text: str) -> Loss:
     """Raises `ValueError` for anything else."""
     text = _squeezed(text)

@@ -7,8 +7,10 @@ import pytest
 from django.utils import timezone
 
 from campaign.play import (
+    adventures,
     book_links,
     campaigns,
+    clues,
     dates,
     downtime,
     free_rolls,
@@ -20,6 +22,7 @@ from campaign.play import (
     pins,
     planning,
     rules,
+    scenarios,
     scratch_pad,
     staging,
     strikes,
@@ -27,6 +30,7 @@ from campaign.play import (
     undo,
     words,
 )
+from campaign.text.scenarios import Section, Use
 from campaign.web.game_editor.drafts import content_of
 from mechanics.actions import Command
 from mechanics.calendars.starters import LANTERN_YEAR
@@ -109,6 +113,39 @@ def gm_only(cast, harsh):
     planning.add(gm, "A zeppelin" if harsh else "A door", words=planning.Words("A hum.", notes))
     yield staging.fire(gm, gm.campaign.planned_scenes.last(), ask=False)
     yield cast.do("wait", minutes=60)
+    yield cast.do("end_session", title="One", recap="It began.")
+
+
+def investigation(cast, harsh):
+    """Ann hears the same words and clues, from adventures that differ in everything else."""
+    gm, secret = cast.viewer(), "zeppelin" if harsh else "door"
+    boot, key, unfound = "A wet boot.", "A bent key.", f"A {secret} was seen."
+    sections = [
+        Section(Use.BACKGROUND, "The truth", notes=f"It is a {secret}."),
+        Section(Use.SCENE, f"The {secret}", "A hum.", f"A {secret}. DC 15 Wisdom save", [boot]),
+        Section(Use.SCENE, f"Under the {secret}", "A drip.", "", [key, unfound]),
+    ]
+    if harsh:
+        sections += [
+            Section(Use.HANDOUT, "A ticket", "One seat on the zeppelin."),
+            Section(Use.SCENE, "The mast", "A zeppelin!", "Dr. Ferris waits.", [boot, key]),
+            Section(Use.PERSON, "Dr. Ferris", "A zeppelin pilot."),
+        ]
+    adventure = scenarios.add_adventure(gm, f"The {secret} affair", sections, [])
+    first, second, *_ = adventure.scenes.all()
+    clue = adventure.clues.get
+    yield staging.fire(gm, second, ask=False)
+    yield clues.hand_out(gm, clue(text=key), cast.akra, second)
+    if harsh:
+        yield clues.hand_out(gm, clue(text=key), cast.bram, second)
+        yield clues.hand_out(gm, clue(text=unfound), cast.bram, second)
+        yield undo.undo(gm, None)
+        yield clues.hand_out(gm, clue(text=unfound), cast.bram, second)
+        yield clues.change(gm, clue(text=key), {"text": "The zeppelin's key."})
+        yield adventures.create(gm, "The second zeppelin")
+    yield staging.fire(gm, first, ask=False)
+    yield clues.hand_out(gm, clue(text=boot), None, first)
+    yield staging.fire(gm, second, ask=False, again=True)
     yield cast.do("end_session", title="One", recap="It began.")
 
 
@@ -298,6 +335,7 @@ def anonymised(fetched):
         (hidden_stability, {"hidden": True}),
         (gm_only, {}),
         (concealed_stakes, {}),
+        (investigation, {}),
         (secret_clocks, {}),
         (planned_dates, {}),
         (changed_rules, {}),
