@@ -6,7 +6,7 @@ Only what is plainly meant for the players is offered as text to read aloud. All
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from campaign.text.sections import BOLD, Title, title_at
@@ -55,7 +55,11 @@ _BACKGROUND = _pattern(
 )
 _CAST = _pattern(r"(?:the )?(?:dramatis personae|npcs?|non-player characters|cast|people)")
 _HANDOUT = _pattern(r"(?:player )?handout\b(?:[^:]{0,8}: *(?P<name>.+)|.*)")
-_ALOUD = _pattern(r"\W*(?:read[- ]aloud|boxed text)[*_]{0,3}(?::[*_]{0,3}\s*(.*)|\W*)")
+_ALOUD = _pattern(
+    r"\W*(?:read[- ]aloud|boxed text|read (?:or paraphrase )?(?:this|the following)(?: text)?"
+    r"(?: aloud)?(?: to the players)?)[*_]{0,3}(?::[*_]{0,3}\s*(.*)|\W*)"
+)
+_IN_A_STAT_BLOCK = _pattern(r"attacks?|actions|armou?r|combat|skills|spells|traits|weapons")
 _CLUE = _pattern(r"(?:[-*+] +)?[*_]*(?:core )?clue(?: \d+)?[*_]*:[*_]*\s*(.+)")
 _CLUES = _pattern(r"\W*clues\W*")
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]) +(.+)")
@@ -71,13 +75,15 @@ _HONOURED = re.compile(
     r"|Sergeant|Constable|Inspector|Sheriff|Agent|Lady|Lord|Sir)(?: [A-Z][^\W\d_]+){1,2}\b"
 )
 _LONGEST_PLAIN_TITLE = 60
+_CUT_SHORT = re.compile(r"[^|>#].{30,}(?:[^\W\d]|[,;])")
+"""A full line of a printed column, which stops in the middle of a sentence."""
 
 
 def read(text: str, name: str = "", *, is_secret: bool = False) -> Scenario:
     """`name` is for what comes before the first heading. A secret text is all notes."""
     opening, *parts = _parts(text)
     title = ""
-    if len(parts) > 1 and all(parts[0].level < each.level for each in parts[1:]):
+    if len(parts) > 1 and _is_the_title(*parts):
         title, _, lines = parts.pop(0)
         opening.lines.extend(lines)
     sections = list(_sections(parts, is_secret))
@@ -121,6 +127,14 @@ def with_links(text: str, names: Iterable[str]) -> str:
     return text
 
 
+def _is_the_title(first: _Part, *others: _Part) -> bool:
+    """It stands over all the other headings, or comes just before the introduction."""
+    if all(first.level < each.level for each in others):
+        return True
+    is_a_section = any(each.fullmatch(first.title) for each in (_BACKGROUND, _NUMBERED, _CAST))
+    return not is_a_section and bool(_BACKGROUND.fullmatch(others[0].title))
+
+
 def _whole(name: str) -> str:
     return rf"(?<!\w){re.escape(name)}(?!\w)"
 
@@ -135,20 +149,38 @@ def _parts(text: str) -> list[_Part]:
         and not any(label.fullmatch(title.words) for label in (_ALOUD, _CLUES, _CLUE))
     }
     # Beside real headings, a line in bold or in capitals is only emphasis.
-    if sum(title.level < BOLD for title in titles.values()) > 1:
+    is_markdown = sum(title.level < BOLD for title in titles.values()) > 1
+    if is_markdown:
         titles = {number: title for number, title in titles.items() if title.level < BOLD}
     starts = [*titles, len(lines)]
     parts = [_Part("", 0, lines[: starts[0]])]
     for (start, title), end in zip(titles.items(), starts[1:], strict=True):
         words = as_labels(title.words).strip("#*_ :")
         parts.append(_Part(words or "Untitled", title.level, lines[start + title.lines : end]))
-    return parts
+    return parts if is_markdown else [e._replace(lines=_unwrapped(e.lines)) for e in parts]
+
+
+def _unwrapped(lines: Sequence[str]) -> list[str]:
+    """Text from a PDF has a break after each printed line, even inside a check or a clue."""
+    whole: list[list[str]] = []
+    for before, line in pairwise(["", *lines]):
+        begins = any(each.match(line) for each in (_ITEM, _CLUE, _ASIDE, _ALOUD))
+        # Players will read a clue, so it takes in only what plainly continues it.
+        in_a_clue = whole and (_CLUE.match(whole[-1][0]) or _ITEM.match(whole[-1][0]))
+        continues = line[:1].islower() if in_a_clue else line[:1].isalnum()
+        if _CUT_SHORT.fullmatch(before.rstrip()) and continues and not begins:
+            whole[-1].append(line.rstrip())
+        else:
+            whole.append([line.rstrip()])
+    return [" ".join(each) for each in whole]
 
 
 def _plain_title(line: str) -> Title | None:
     """A heading as text copied from a PDF has it. Numbers in capitals are a creature's scores."""
     line = line.strip()
     in_capitals = line.isupper() and re.fullmatch(r"(?:\d+[.:)] )?[^\W\d][^\d]{3,}", line)
+    if _IN_A_STAT_BLOCK.fullmatch(line):
+        return None
     is_short = len(line) <= _LONGEST_PLAIN_TITLE and not line.endswith((".", "!", ",", ":"))
     return Title(line, BOLD) if is_short and (in_capitals or _NUMBERED.fullmatch(line)) else None
 

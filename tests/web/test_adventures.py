@@ -146,6 +146,21 @@ def test_an_aside_in_a_handout_is_not_handed_out():
     assert letter[:4] == ("handout", "A letter", "Come.", "Keeper: it is forged.")
 
 
+def test_text_from_a_pdf_has_its_lines_joined_and_its_stat_blocks_kept_whole():
+    title, [background, inn] = scenarios.read(
+        "THE DROWNED BELL\nINTRODUCTION\nIt rings.\nTHE INN\nRead or paraphrase the following:\n"
+        "The inn is dark, and it smells of wet\nwool.\n\n"
+        "The landlord is lying, and a successful Spot\nHidden roll shows his boots\n"
+        "Clue: The vicar keeps a boat behind the old\nlime kiln.\nATTACKS\nBrawl 40%"
+    )
+    assert (title, background.use, inn.title) == ("THE DROWNED BELL", "background", "THE INN")
+    assert inn.aloud == "The inn is dark, and it smells of wet wool."
+    assert inn.notes.endswith("Spot Hidden roll shows his boots\nATTACKS\nBrawl 40%")
+    assert inn.clues == ["The vicar keeps a boat behind the old lime kiln."]
+    [typed] = scenarios.read("Clue: The vicar keeps a boat by the kiln\nHe did it.", "A").sections
+    assert typed.clues == ["The vicar keeps a boat by the kiln"]
+
+
 def test_text_copied_from_a_book_has_headings_without_marks():
     copied = (
         "THE CELLAR\n\n“The steps are wet, and there are more of them than there were.”\n\n"
