@@ -15,11 +15,14 @@ from campaign.visible.known import KnownState
 from campaign.visible.waiting.characters import open_prompts
 from campaign.web.shared.drawing import offers
 from mechanics.creation import Newcomer, bonds_from
+from mechanics.custom.schema import GameFile
 from mechanics.engine.performing import refusal_of
+from mechanics.formats.rules_file import Rules
 from mechanics.registry import RULESETS
 from mechanics.state import Actor
 from mechanics.view import View
-from tests.cast import Cast, rolled_back
+from tests.cast import Browserless, Cast, rolled_back
+from tests.discord.conftest import SITE
 from tests.discord.limits import check_callback
 from tests.discord.people import bind, filled_in, linked, set_up_application
 from tests.mechanics.test_contract import random_steps
@@ -99,3 +102,34 @@ def test_all_that_a_sheet_offers_opens_and_is_done_or_explained(db, discord, mon
                 done += cast.campaign.events.filter(author=cast.ann, kind="play").exists()
                 discord.drain()
     assert done
+
+
+def _own_game_that_asks_for(numbers):
+    inputs = [{"key": f"wound_{each}", "label": f"Wound {each}"} for each in range(numbers)]
+    tally = {"key": "tally", "label": "Tally", "who": "player", "available": "owed"}
+    game = {
+        "name": "Our own",
+        "scores": [{"key": "dread", "label": "Dread", "high": 99}],
+        "actions": [
+            {"key": "fall", "label": "Fall", "effects": [{"do": "owe", "target": "tally"}]},
+            tally | {"inputs": inputs, "roll": "d6", "outcomes": [{"label": "Counted"}]},
+        ],
+    }
+    cast = Cast.assemble(Rules(game=GameFile.model_validate(game)))
+    set_up_application()
+    bind(cast)
+    cast.do("fall", cast.akra)
+    return cast, linked(cast.ann).command("waiting").press("Tally")
+
+
+def test_a_prompt_of_the_gms_own_game_is_answered_in_a_form(db):
+    cast, ann = _own_game_that_asks_for(numbers=5)
+    assert "Counted" in ann.press("Fill it in").fill_in(wound_4="7").text
+    assert not cast.akra.prompts.exists()
+
+
+def test_a_prompt_that_does_not_fit_links_to_its_form_on_the_site(db):
+    cast, ann = _own_game_that_asks_for(numbers=6)
+    assert ("does not fit" in ann.text, ann.options) == (True, ["What waits for me"])
+    path = ann.text.rpartition(SITE)[2].removesuffix(")")
+    assert "Wound 5" in Browserless(cast.ann).get(path).text
