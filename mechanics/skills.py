@@ -13,6 +13,7 @@ MOST_SKILLS = 200
 MOST_COUNTERS = 30
 HIGHEST_COUNT = 999_999_999
 
+Origin = Literal["built_in", "sheet", "base"]
 Die = Callable[[int], int]
 """Rolls one die of so many sides."""
 
@@ -63,7 +64,7 @@ class Skill(NamedTuple):
     value: int
     written: str
     """The number as the game prints it: 50%, +3 or 2."""
-    origin: Literal["built_in", "sheet", "base"]
+    origin: Origin
     marked: bool = False
 
 
@@ -84,26 +85,41 @@ def spelling(name: str, names: Iterable[str]) -> str | None:
 
 def skills_of(view: HandedView) -> list[Skill]:
     """Every skill that has a number for this character, by name."""
-    rules, character = view.ruleset.skills, view.character
-    origins: dict[Literal["built_in", "sheet", "base"], Mapping[str, int | None]] = {
+    skills = (_skill(view, *each) for each in numbers_of(view).values())
+    return sorted(skills, key=lambda skill: skill.name.lower())
+
+
+def numbers_of(view: HandedView) -> dict[str, tuple[str, int, Origin]]:
+    """Each skill's spelling, number and origin, by its name in folded case."""
+    rules = view.ruleset.skills
+    origins: dict[Origin, Mapping[str, int | None]] = {
         "base": rules.bases(view),
-        "sheet": character.skills,
+        "sheet": view.character.skills,
         "built_in": rules.built_in(view),
     }
-    found = {
-        name.casefold(): Skill(name, value, rules.write(value), origin, name in character.marked)
+    return {
+        name.casefold(): (name, value, origin)
         for origin, numbers in origins.items()
         for name, value in numbers.items()
         if value is not None
     }
-    return sorted(found.values(), key=lambda skill: skill.name.lower())
+
+
+def _skill(view: HandedView, name: str, value: int, origin: Origin) -> Skill:
+    written = view.ruleset.skills.write(value)
+    return Skill(name, value, written, origin, name in view.character.marked)
 
 
 def find_skill(view: HandedView, name: str) -> Skill | None:
     """What the character would roll for that name, if anything."""
-    rules, known = view.ruleset.skills, {skill.name: skill for skill in skills_of(view)}
-    if spelt := spelling(name, known):
-        return known[spelt]
+    if found := numbers_of(view).get(name.strip().casefold()):
+        return _skill(view, *found)
+    return untrained_skill(view, name)
+
+
+def untrained_skill(view: HandedView, name: str) -> Skill | None:
+    """What the game gives for a skill that the character lacks, if anything."""
+    rules = view.ruleset.skills
     if rules.untrained is None or not name.strip():
         return None
     return Skill(name.strip(), rules.untrained, rules.write(rules.untrained), "base")

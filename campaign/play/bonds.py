@@ -1,15 +1,17 @@
 """Pointing bonds at people. None of it is an event, and undo leaves it alone."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from campaign.models import Bond, Campaign, Character, Event, Membership, Page, User
+from campaign.models import Bond, Campaign, Character, Event, Membership, Page, PageName, User
 from campaign.play import doubles, pages, stamps
 from campaign.play.ledger import events_recorded, locked
 from campaign.serving import long_work
@@ -23,7 +25,7 @@ from mechanics.errors import Forbidden, Refused
 
 Someone = Page | Character
 
-_AT_ONCE = 10
+_AT_ONCE = 30
 """Bonds that are pointed under one lock, since each may need a page."""
 _THEIR_OWN = re.compile(r"(?i:her|his|their|my) (?=[a-z])")
 """Two characters' "Her father" are two people."""
@@ -50,8 +52,8 @@ def point_by_name(gm: Viewer, bonds: Sequence[Bond]) -> None:
     """Link bonds to people as if they were made now, so that one name means one person."""
     gm.require_gm()
     with _repointing(gm, []) as campaign:
-        for bond in bonds[:_AT_ONCE]:
-            _point_by_name(campaign, bond)
+        for run in _by_keeper(bonds[:_AT_ONCE]):
+            _point_by_name(campaign, run)
     _point_in_batches(campaign, bonds[_AT_ONCE:])
 
 
@@ -94,10 +96,21 @@ def name_for_a_page(bond: Bond) -> str:
 
 
 def _point_new(campaign: Campaign, bonds: Iterable[Bond]) -> None:
-    for bond in bonds:
-        # A world that is full stops no bond from being made.
-        with suppress(Refused), transaction.atomic():
-            _point_by_name(campaign, bond)
+    """A world that is full stops no bond from being made. The pages that fit are made."""
+    for run in _by_keeper(bonds):
+        try:
+            with transaction.atomic():
+                _point_by_name(campaign, run)
+        except Refused:
+            for bond in run:
+                with suppress(Refused), transaction.atomic():
+                    _point_by_name(campaign, [bond])
+
+
+def _by_keeper(bonds: Iterable[Bond]) -> Iterator[list[Bond]]:
+    """Runs of bonds whose new pages would have the same keeper and readers."""
+    for _, run in groupby(bonds, lambda bond: (bond.character.player_id, bond.character.hidden)):
+        yield list(run)
 
 
 def _point_in_batches(campaign: Campaign, bonds: Sequence[Bond]) -> None:
@@ -110,29 +123,45 @@ def _point_in_batches(campaign: Campaign, bonds: Sequence[Bond]) -> None:
             _point_new(campaign, batch)
 
 
-def _point_by_name(campaign: Campaign, bond: Bond) -> None:
-    """Link a bond by what its own player sees. A page not made would betray a hidden one."""
-    character, name = bond.character, name_for_a_page(bond)
+def _point_by_name(campaign: Campaign, run: Sequence[Bond]) -> None:
+    """By what their own player sees, whoever acts. A page not made would betray a hidden one."""
+    character = run[0].character
     members = campaign.memberships.select_related("user", "campaign")
     gm = Viewer(members.filter(is_gm=True).order_by("user")[0])
     player = members.filter(user=character.player_id, is_gm=False).first()
     eyes = gm if character.hidden else Viewer(player) if player else onlooker(campaign)
-    this = Bond.objects.filter(id=bond.id)
-    if someone := _called(eyes, name, but=character):
-        _set(this, someone)
-        return
     audience = Page.Audience.GM if character.hidden else Page.Audience.EVERYONE
     keeper = eyes if player and not character.hidden else gm
-    _set(this, pages.add(campaign, keeper, pages.NewPage(name, audience=audience)), made=True)
+    called = _bearers(eyes, {key_of(name_for_a_page(bond)) for bond in run})
+    made: list[Page] = []
+    pointed: list[tuple[Bond, Someone, bool]] = []
+    for bond in run:
+        name = name_for_a_page(bond)
+        bearers = called[key_of(name)]
+        if someone := next((each for each in bearers if each.id != bond.character_id), None):
+            pointed.append((bond, someone, False))
+        else:
+            page = pages.unsaved(campaign, keeper, pages.NewPage(name, audience=audience))
+            bearers.append(page)
+            made.append(page)
+            pointed.append((bond, page, True))
+    if made:
+        pages.save(campaign, keeper, made)
+    for bond, someone, is_new in pointed:
+        _set(Bond.objects.filter(id=bond.id), someone, made=is_new)
 
 
-def _called(eyes: Viewer, name: str, *, but: Character) -> Someone | None:
-    characters = eyes.characters().exclude(id=but.id).only("name").order_by("order")
-    named = visible.named(eyes, name).exclude(kind=Page.Kind.HANDOUT).order_by("audience", "name")
-    alike = [id for id, own in characters.values_list("id", "name") if key_of(own) == key_of(name)]
-    everyone: list[Someone] = [*characters.filter(id__in=alike), *named]
-    exactly = (each for each in everyone if key_of(each.name) == key_of(name))
-    return next(exactly, None) or next(iter(named), None)
+def _bearers(eyes: Viewer, keys: Collection[str]) -> defaultdict[str, list[Someone]]:
+    """Who has each of these names: characters, then pages, then pages that are also called so."""
+    bearers: defaultdict[str, list[Someone]] = defaultdict(list)
+    for character in eyes.characters().only("name", "campaign").order_by("order"):
+        bearers[key_of(character.name)].append(character)
+    names = PageName.objects.filter(
+        visible.readable(eyes, "page__"), campaign=eyes.campaign.id, key__in=keys
+    ).exclude(page__kind=Page.Kind.HANDOUT)
+    for name in names.select_related("page").order_by("-is_main", "page__audience", "page__name"):
+        bearers[name.key].append(name.page)
+    return bearers
 
 
 def _set(bonds: QuerySet[Bond], someone: Someone, *, made: bool = False) -> None:

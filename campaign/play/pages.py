@@ -47,10 +47,18 @@ def create(viewer: Viewer, new: NewPage, *, key: str = "") -> Page:
 
 def add(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None = None) -> Page:
     """Add a page, for a write that holds the lock and tells the page's readers itself."""
+    page = unsaved(campaign, author, new, id=id)
+    save(campaign, author, [page])
+    choose_readers(page, new.readers)
+    return page
+
+
+def unsaved(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None = None) -> Page:
+    """A row for `save`, which takes many at once. It has no chosen readers yet."""
     if new.gm_text and not author.is_gm:
         raise Forbidden("Only the GM can write the GM's part.")
     limits.check_other_names(new.other_names)
-    page = Page(
+    return Page(
         id=id or uuid4(),
         campaign=campaign,
         kind=new.kind,
@@ -58,9 +66,6 @@ def add(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None = N
         keeper_id=None if author.is_gm else author.user_id,
         **{name: getattr(new, name) for name in _WORDS},
     )
-    save(campaign, author, [page])
-    choose_readers(page, new.readers)
-    return page
 
 
 def edit(

@@ -3,7 +3,7 @@
 A bond that points at someone hidden looks exactly like one that points at nobody.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import Case, When
@@ -56,17 +56,37 @@ class Tie(NamedTuple):
 
 def ties(known: KnownState) -> list[Tie]:
     """Those that were set aside too."""
-    return [_tie(known, view, bond) for view in known.characters for bond in view.character.bonds]
+    return _ties_among(known, lambda bond: True)
 
 
 def ties_to(known: KnownState, person_id: object) -> list[Tie]:
-    found = [each for each in ties(known) if each.person.id == str(person_id)]
+    id = str(person_id)
+
+    def points_there(bond: Bond) -> bool:
+        pointer = known.snapshot.pointers.get(bond.id)
+        return id in (bond.id, str(pointer.id) if isinstance(pointer, PointedPage) else pointer)
+
+    found = [each for each in _ties_among(known, points_there) if each.person.id == id]
     return sorted(found, key=lambda each: not each.bond.active)
+
+
+def find_tie(known: KnownState, bond_id: object) -> Tie | None:
+    id = str(bond_id)
+    return next(iter(_ties_among(known, lambda bond: bond.id == id)), None)
 
 
 def tie_of(known: KnownState, character_id: object, bond_id: object) -> Tie:
     view = known.view.of(str(character_id))
     return next(_tie(known, view, bond) for bond in view.character.bonds if bond.id == str(bond_id))
+
+
+def _ties_among(known: KnownState, is_wanted: Callable[[Bond], bool]) -> list[Tie]:
+    """Bonds are chosen first, since the addresses in a tie cost far more than any test."""
+    return [
+        _tie(known, known.view.of(id), bond)
+        for id, character in known.state.characters.items()
+        for bond in filter(is_wanted, character.bonds)
+    ]
 
 
 def _tie(known: KnownState, view: AnyView, bond: Bond) -> Tie:

@@ -13,7 +13,7 @@ from campaign.games.sentences import dated, sentences, tellings
 from campaign.models import Event
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
-from campaign.visible.bonds import ties
+from campaign.visible.bonds import find_tie
 from campaign.visible.faces import Face, face_for
 from campaign.visible.known import known_to
 from campaign.visible.threads import ends_of_threads
@@ -32,7 +32,7 @@ AUDIENCES = {
     Audience.GM: "The GM alone",
 }
 UNREAD_COLUMNS = (
-    *("changes", "result", "scores", "read_shared"),
+    *("changes", "scores", "read_shared"),
     *("author_character", "confidant_character"),
 )
 _SOURCES = {
@@ -235,9 +235,8 @@ def see(viewer: Viewer, event: Event, replies: Iterable[Event] = ()) -> SeenEven
 
 def _face(viewer: Viewer, event: Event) -> Face:
     if event.action == Event.LETTER:
-        every = ties(known_to(viewer))
-        writers = (each.person.face for each in every if each.bond.id == str(event.bond_id))
-        return next(writers, face_for(event.title))
+        tie = find_tie(known_to(viewer), event.bond_id)
+        return tie.person.face if tie else face_for(event.title)
     return viewer.portrayal.face_of(event.character_id, event.character_name)
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from campaign.models import TimedLetter
-from campaign.visible.bonds import Person, Tie, ties
+from campaign.visible.bonds import Person, Tie, find_tie
 from campaign.visible.known import KnownState
 from mechanics.state import Character
 
@@ -28,13 +28,12 @@ def why_not_write(character: Character | None, bond_id: UUID | str) -> str:
 
 def why_held(known: KnownState, letter: TimedLetter) -> str:
     """The GM may send a letter from the dead, but none goes by itself."""
-    return _unsent(known, letter, ties(known)).obstacle
+    return _unsent(known, letter).obstacle
 
 
 def unsent(known: KnownState) -> list[Unsent]:
     known.viewer.require_gm()
-    everyone = ties(known)
-    return [_unsent(known, each, everyone) for each in known.viewer.campaign.timed_letters.all()]
+    return [_unsent(known, each) for each in known.viewer.campaign.timed_letters.all()]
 
 
 def name_for_players(tie: Tie) -> str:
@@ -42,8 +41,8 @@ def name_for_players(tie: Tie) -> str:
     return tie.bond.name if tie.person.hidden else tie.person.name
 
 
-def _unsent(known: KnownState, letter: TimedLetter, everyone: list[Tie]) -> Unsent:
-    tie = next((each for each in everyone if each.bond.id == str(letter.bond_id)), None)
+def _unsent(known: KnownState, letter: TimedLetter) -> Unsent:
+    tie = find_tie(known, letter.bond_id)
     reader = known.state.characters[tie.owner.id] if tie else None
     obstacle = why_not_write(reader, letter.bond_id) or (_fate(tie.person) if tie else "")
     return Unsent(letter, tie, obstacle)

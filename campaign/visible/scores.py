@@ -25,6 +25,7 @@ class Step(NamedTuple):
     """What one event did to a character's scores, or to a bond's strength."""
 
     seq: int
+    session: int
     mark: str
     before: Scores
     after: Scores
@@ -38,9 +39,18 @@ def steps_of(viewer: Viewer, character: Character, bond: Bond | None = None) -> 
     if viewer.veiled and bond is None:  # Hiding a game's scores leaves those of bonds in view.
         return []
     points = ChartPoint.objects.filter(character=character, bond=bond)
-    rows = _rows(viewer, points, "seq", "mark")
-    steps = _steps(rows, None, strike_marks.set_aside(viewer.campaign))
-    return [step for step in _without_cancelled(steps) if step.readable]
+    return _story(_rows(viewer, points), strike_marks.set_aside(viewer.campaign))
+
+
+def steps_of_each(viewer: Viewer, characters: Sequence[Character]) -> dict[UUID, list[Step]]:
+    """As `steps_of`, by character, in the same queries for any number of them."""
+    rows: dict[UUID, list[Any]] = {each.id: [] for each in characters}
+    if not viewer.veiled:
+        points = ChartPoint.objects.filter(character__in=rows, bond=None)
+        for character_id, *row in _rows(viewer, points, "character"):
+            rows[character_id].append(row)
+    aside = strike_marks.set_aside(viewer.campaign)
+    return {id: _story(own, aside) for id, own in rows.items()}
 
 
 def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list[Step]]]:
@@ -51,7 +61,7 @@ def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list
         seq__gte=seqs[:1], seq__lte=seqs.reverse()[:1], session=session, event__in_downtime=False
     )
     rows: dict[UUID, list[Any]] = defaultdict(list)
-    for character_id, *row in _rows(viewer, during, "character", "seq", "mark"):
+    for character_id, *row in _rows(viewer, during, "character"):
         rows[character_id].append(row)
     if viewer.veiled or not rows:
         return []
@@ -66,20 +76,25 @@ def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list
     ]
 
 
-def _rows(viewer: Viewer, points: QuerySet[ChartPoint], *columns: str) -> Iterable[Any]:
-    """Those columns, then the scores as text, and whether the viewer may see the point."""
+def _rows(viewer: Viewer, points: QuerySet[ChartPoint], *first: str) -> Iterable[Any]:
+    """The `first` columns, then those from which `_steps` makes a step."""
     own = viewer.audiences.of_chart_points()
     cases = [When(~own, then=False)] if own else []
     readable = Case(*cases, default=True, output_field=BooleanField())
-    return points.order_by("seq").values_list(*columns, Cast("scores", TextField()), readable)
+    columns = (*first, "seq", "session", "mark", Cast("scores", TextField()), readable)
+    return points.order_by("seq").values_list(*columns)
+
+
+def _story(rows: Iterable[Sequence[Any]], aside: set[int]) -> list[Step]:
+    return [step for step in _without_cancelled(_steps(rows, None, aside)) if step.readable]
 
 
 def _steps(rows: Iterable[Sequence[Any]], before: str | None, aside: set[int]) -> Iterator[Step]:
     # Scores repeat, and parsing each point's would take most of a long chart's time.
     parsed: Callable[[str], Scores] = cache(lambda text: tuple(map(tuple, json.loads(text))))
-    for seq, mark, text, readable in rows:
+    for seq, session, mark, text, readable in rows:
         if after := parsed(text):
-            yield Step(seq, mark, parsed(before or text), after, seq in aside, readable)
+            yield Step(seq, session, mark, parsed(before or text), after, seq in aside, readable)
             before = text
 
 

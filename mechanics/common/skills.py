@@ -19,7 +19,7 @@ from mechanics.skills import (
     Skill,
     SkillRules,
     find_skill,
-    skills_of,
+    numbers_of,
     spelling,
 )
 from mechanics.state import Audience
@@ -62,7 +62,7 @@ def _rollable(view: AnyView) -> list[Item]:
     """The GM's form can be for the whole party, so it lists the others' skills too."""
     others = map(view.of, view.state.characters if view.actor.gm else ())
     names = [name for other in others for name in other.character.skills]
-    names += [skill.name for skill in skills_of(view)] if view.character_id else []
+    names += [name for name, _, _ in numbers_of(view).values()] if view.character_id else []
     return [Item(name, name) for _, name in sorted({n.casefold(): n for n in names}.items())]
 
 
@@ -97,7 +97,7 @@ def skill_roll_action(summary: str, **more: Any) -> Action:
         party=True,
         everyday=True,
         section="skills",
-        relevant=lambda view: bool(skills_of(view)),
+        relevant=lambda view: bool(numbers_of(view)),
         **more,
     )
 

@@ -11,7 +11,7 @@ from campaign.exchange.campaign_file.accounts import StandIns
 from campaign.exchange.campaign_file.schema import Values
 from campaign.models import Campaign, Link, Page, PageName, PageVersion
 
-_PAGES_IN_A_BATCH = 20
+_PAGES_IN_A_BATCH = 50
 _LINKS_IN_A_BATCH = 1000
 
 
@@ -54,11 +54,15 @@ class WorldExport:
         return (UUID(played[id][0]) for id in user_ids if id in played)
 
     def _versions(self) -> Iterator[list[Values]]:
-        for id in (id for id in self.page_ids if id in self.known):
-            yield [
-                _fields(version, world_schema.PageVersion) | {"page": self._id(id)}
-                for version in PageVersion.objects.filter(page=id).order_by("saved_at")
-            ]
+        exported = [id for id in self.page_ids if id in self.known]
+        for start in range(0, len(exported), _PAGES_IN_A_BATCH):
+            batch: dict[UUID, list[Values]] = {
+                id: [] for id in exported[start : start + _PAGES_IN_A_BATCH]
+            }
+            for version in PageVersion.objects.filter(page__in=batch).order_by("saved_at"):
+                values = _fields(version, world_schema.PageVersion)
+                batch[version.page_id].append(values | {"page": self._id(version.page_id)})
+            yield from batch.values()
 
     def _links(self) -> Iterator[list[Values]]:
         written_by_now = Q(in_event=None) | Q(in_event__seq__lte=self.campaign.last_seq)

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.forms import IntegerField, ValidationError
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -28,6 +29,8 @@ from campaign.web.shared.http.responses import (
 )
 from mechanics.errors import Refused
 
+CHARACTERS_ON_A_PAGE = 10
+"""Of the list, when there are too many people to draw."""
 _STEPS_EACH_WAY = 2
 
 
@@ -38,10 +41,13 @@ def bond_map(request: Request, viewer: Viewer) -> HttpResponse:
     sessions = range(1, latest + 1)
     session = _session_asked_for(request, latest)
     web = web_after(known, session)
+    drawn = drawings(web)
+    on_a_page = MOST_DRAWN if drawn else CHARACTERS_ON_A_PAGE
     near = range(session - _STEPS_EACH_WAY, session + _STEPS_EACH_WAY + 1)
     context = {
         "web": web,
-        "drawings": drawings(web),
+        "drawings": drawn,
+        "listed": Paginator(web.by_character, on_a_page).get_page(request.GET.get("page")),
         "most_drawn": MOST_DRAWN,
         "session": session,
         "is_now": session == latest,
@@ -49,7 +55,7 @@ def bond_map(request: Request, viewer: Viewer) -> HttpResponse:
         "earlier": session - 1 if session > 1 else None,
         "later": session + 1 if session < latest else None,
         "has_strengths": known.state.ruleset.bonds is not None,
-        "unlinked": _unlinked(known),
+        "unlinked": _unlinked(known, web.every_tie),
     }
     return render(request, "bonds/map.html", context)
 
@@ -96,7 +102,8 @@ def link_by_name(request: Request, gm: Viewer, character_id: UUID, bond_id: UUID
 @require_POST
 @gm_view
 def link_all(request: Request, gm: Viewer) -> HttpResponse:
-    ids = [tie.bond.id for tie in _unlinked(known_to(gm))]
+    known = known_to(gm)
+    ids = [tie.bond.id for tie in _unlinked(known, ties(known))]
     bonds.point_by_name(gm, list(bonds.in_order(Bond.objects.filter(id__in=ids))))
     return done(request, "Those bonds now point at someone.", page_of(gm, "bond_map"))
 
@@ -152,6 +159,6 @@ def _own_bond(viewer: Viewer, character_id: UUID, bond_id: UUID) -> Bond:
     return get_object_or_404(character.bonds, id=bond_id, undone=False)
 
 
-def _unlinked(known: KnownState) -> list[Tie]:
+def _unlinked(known: KnownState, every_tie: list[Tie]) -> list[Tie]:
     """Those that the viewer can link."""
-    return [tie for tie in ties(known) if tie.person.is_only_a_name and may_link(known, tie)]
+    return [tie for tie in every_tie if tie.person.is_only_a_name and may_link(known, tie)]

@@ -1,5 +1,6 @@
 """The people and bonds on the map, as one game session left them."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from campaign.visible.bond_history import Past
@@ -24,11 +25,10 @@ class Web(NamedTuple):
 
     @property
     def by_character(self) -> list[tuple[Person, list[Strand]]]:
-        return [
-            (person, [each for each in self.strands if each.tie.owner.id == id])
-            for id, person in self.people.items()
-            if person.is_character
-        ]
+        own = defaultdict(list)
+        for strand in self.strands:
+            own[strand.tie.owner.id].append(strand)
+        return [(person, own[id]) for id, person in self.people.items() if person.is_character]
 
 
 def web_after(known: KnownState, session: int) -> Web:

@@ -4,7 +4,8 @@ Points are spaced by their order among those that the viewer may see, so no gap 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from campaign import games
@@ -12,7 +13,7 @@ from campaign.games.sentences import dated, sentences
 from campaign.models import Bond, Character, Event
 from campaign.text.paths import path_to
 from campaign.visible.events import for_reading
-from campaign.visible.scores import Scores, steps_of
+from campaign.visible.scores import Scores, Step, steps_of
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.drawing.thinning import Place, thinned
 from mechanics.facts import Mark
@@ -37,9 +38,7 @@ class Tick(NamedTuple):
 
 
 class Row(NamedTuple):
-    url: str
-    when: str
-    what: str
+    seq: int
     values: list[str]
     x: float
     y: float
@@ -47,6 +46,9 @@ class Row(NamedTuple):
     symbol: str
     steps: list[tuple[float, float]]
     """The heights between which this event moved each score that it moved."""
+    url: str = ""
+    when: str = ""
+    what: str = ""
 
 
 @dataclass(frozen=True)
@@ -74,22 +76,25 @@ class Chart:
 
 
 def chart(viewer: Viewer, character: Character, bond: Bond | None = None) -> Chart | None:
-    steps = steps_of(viewer, character, bond)
+    """A `plot` whose rows also say what happened."""
+    if (plotted := plot(steps_of(viewer, character, bond))) is None:
+        return None
+    events = viewer.campaign.events.filter(seq__in=[row.seq for row in plotted.rows])
+    found = zip(plotted.rows, for_reading(events).order_by("seq"), strict=True)
+    return replace(plotted, rows=[_with_words(viewer, row, event) for row, event in found])
+
+
+def plot(steps: Sequence[Step]) -> Chart | None:
     kept = thinned(steps, MOST_PLAIN_POINTS, LARGEST_STEPS)
     if len(kept) < 2:
         return None
     xs = [each.x for each in kept]
-    events = viewer.campaign.events.filter(seq__in=[each.step.seq for each in kept])
-    found = list(for_reading(events).order_by("seq"))
     # Each step starts from where the score truly stood, whatever was left out before it.
     series = [scores for step, _ in kept for scores in (step.before, step.after)]
     top = _top(series)
-    rows = [_row(viewer, place, event, top) for place, event in zip(kept, found, strict=True)]
-    starts = [
-        (x, event.session)
-        for x, event, before in zip(xs, found, [None, *found], strict=False)
-        if before is None or before.session != event.session
-    ]
+    rows = [_row(place, top) for place in kept]
+    by_session = groupby(kept, lambda place: place.step.session)
+    starts = [(next(places).x, session) for session, places in by_session]
     sessions: list[Tick] = []
     labelled = -100.0
     for x, session in starts:
@@ -112,8 +117,8 @@ def _lines(series: Sequence[Scores], xs: Sequence[float]) -> list[Line]:
     return lines
 
 
-def _row(viewer: Viewer, place: Place, event: Event, top: float) -> Row:
-    step, campaign = place.step, viewer.campaign
+def _with_words(viewer: Viewer, row: Row, event: Event) -> Row:
+    campaign = viewer.campaign
     told = sentences(
         games.rules_telling(campaign, event),
         dated(campaign, event.facts),
@@ -121,10 +126,17 @@ def _row(viewer: Viewer, place: Place, event: Event, top: float) -> Row:
         veiled=viewer.veiled,
         pronouns=viewer.portrayal.pronouns_of(event.character_id),
     )
-    return Row(
+    return row._replace(
         url=path_to("event", campaign.id, event.id),
         when=campaign.moment(event.minute),
         what=_STRUCK if event.struck else " ".join(told),
+    )
+
+
+def _row(place: Place, top: float) -> Row:
+    step = place.step
+    return Row(
+        seq=step.seq,
         values=[number(value) for _, value in step.after],
         x=round(place.x, 2),
         y=_y(_moved(step.before, step.after), top),
