@@ -10,30 +10,35 @@ from pathlib import Path
 import django
 
 PARTS = (
-    *("pages", "forecasts", "live", "trips", "load", "fairness"),
-    *("files", "notes", "book", "growth", "shortcuts"),
+    *("pages", "start", "growth", "live", "trips", "load", "fairness"),
+    *("forecasts", "files", "notes", "book"),
 )
+ON_REQUEST = ("shortcuts",)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Measure the demo.")
-    parser.add_argument("--only", choices=PARTS, help="run one part")
+    parser.add_argument("--only", choices=PARTS + ON_REQUEST, help="run one part")
     parser.add_argument("--keep", type=Path, help="build the demo sites here, and reuse them")
-    parser.add_argument("--short", action="store_true", help="pages: leave out the long histories")
+    parser.add_argument("--long", action="store_true", help="pages: at a million events too")
     arguments = parser.parse_args()
-    if arguments.short and arguments.only != "pages":
-        parser.error("--short goes with --only pages")
+    if arguments.long and arguments.only != "pages":
+        parser.error("--long goes with --only pages")
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.keep or Path(scratch)
         if arguments.only:
-            run(arguments.only, folder, scratch, **({"short": True} if arguments.short else {}))
+            run(arguments.only, folder, scratch, **({"long": True} if arguments.long else {}))
             return
         print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}")
-        sys.stdout.flush()
         # Each in a process of its own, since a command's peak memory starts from its parent's.
+        command = [sys.executable, "-m", "bench", "--keep", str(folder), "--only"]
+        failed = []
         for part in PARTS:
-            command = [sys.executable, "-m", "bench", "--only", part, "--keep", str(folder)]
-            subprocess.run(command, check=True)
+            print(f"\nPart `{part}`", flush=True)
+            if subprocess.run([*command, part], check=False).returncode:
+                failed.append(part)
+        if failed:
+            sys.exit(f"These parts failed: {', '.join(failed)}.")
 
 
 def run(part: str, folder: Path, data_dir: str, **options: bool) -> None:

@@ -22,7 +22,7 @@ def run(folder: Path) -> None:
     campaign, gm = Campaign.objects.earliest("created_at"), User.objects.get(username="gm")
     _play(viewer_of(gm, campaign.id))
     reader = sites.logged_in(User.objects.get(username="player1"))
-    print(f"\n| Chronicle of {SESSIONS} more game sessions | Seconds | Target |\n|---|--:|--:|")
+    print(f"\n| Chronicle of {SESSIONS} more game sessions | s |\n|---|--:|")
     for name, path in (
         ("First page", "chronicle/"),
         ("EPUB", "chronicle.epub"),
@@ -32,7 +32,7 @@ def run(folder: Path) -> None:
         response = reader.get(campaign.get_absolute_url() + path)
         assert response.status_code == 200, f"{name} answered {response.status_code}"
         response.getvalue()
-        print(f"| {name} | {perf_counter() - start:.1f} | 5 |")
+        print(f"| {name} | {perf_counter() - start:.1f} |")
 
 
 def _play(gm: Viewer) -> None:

@@ -1,9 +1,5 @@
-"""Actions in other campaigns while four of each heavy thing run, on a real server on loopback.
+"""Actions in other campaigns while four of each heavy thing run, on a real server on loopback."""
 
-BENCH_EVENTS=10000 makes it shorter: that is the length of the longest history.
-"""
-
-import os
 import re
 import time
 from collections.abc import Callable
@@ -29,9 +25,9 @@ from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 
-EVENTS = int(os.environ.get("BENCH_EVENTS", "100000"))
+EVENTS = 5_000
 AT_ONCE = 4
-SECONDS = 7
+SECONDS = 4
 ACTIONS_A_SECOND = 15
 NOTES = 200
 _TOKEN = "t" * 32
@@ -40,7 +36,7 @@ _STURDY = {"level": 17, "cha": 18, "wis": 18, "int": 18}
 
 class Person:
     def __init__(self, port: int, gm: Viewer) -> None:
-        self.home, self.times_told_to_wait = gm.campaign.get_absolute_url(), 0
+        self.home = gm.campaign.get_absolute_url()
         session = sites.logged_in(gm.membership.user).cookies["sessionid"].value
         self.client = httpx.Client(
             base_url=f"http://127.0.0.1:{port}",
@@ -53,7 +49,6 @@ class Person:
     def ask(self, method: str, path: str, **sent: Any) -> httpx.Response:
         url = path if path.startswith("/") else self.home + path
         while (answer := self.client.request(method, url, **sent)).status_code == 429:
-            self.times_told_to_wait += 1
             time.sleep(int(answer.headers["Retry-After"]))
         assert answer.status_code < 400, f"{url} answered {answer.status_code}"
         return answer
@@ -65,19 +60,17 @@ class Person:
 def run(folder: Path) -> None:
     during_heavy_work(folder)
     holds.run(sites.demo(folder, EVENTS))
-    print(f"\nLoad average over the last minute: {os.getloadavg()[0]:.1f}")
 
 
 def during_heavy_work(folder: Path) -> None:
-    sites.use(data_dir := sites.demo(folder, EVENTS // 10))
+    sites.use(data_dir := sites.demo(folder, EVENTS))
     long = Campaign.objects.earliest("created_at")
     author = viewer_of(long.creator, long.id)
     tables = [_table(f"table-{number}", 1) for number in range(10)]
     planners = [_planner(number) for number in range(AT_ONCE)]
     crowds = [_table(f"crowd-{number}", 60) for number in range(AT_ONCE)]
-    print(f"\n| Actions elsewhere, with {long.last_seq:,} events to a heavy campaign ", end="")
-    print("| Actions | Median ms | 99% within, ms | Heavy jobs done | Told to wait |")
-    print("|---|--:|--:|--:|--:|--:|")
+    print("\n| Actions elsewhere | Median, ms | 99% within, ms | Heavy jobs done |")
+    print("|---|--:|--:|--:|")
     with sites.serving(data_dir) as (port, _):
         acts = [partial(_check, Person(port, gm), party[0]) for gm, party in tables]
         for act in acts * 3:
@@ -115,7 +108,7 @@ def _measure(
     again: bool = True,
 ) -> None:
     """Actions keep to their timetable, however slow the earlier ones are, until the jobs end."""
-    start, waits = time.monotonic(), sum(person.times_told_to_wait for person in people)
+    start = time.monotonic()
 
     def work(person: Person) -> int:
         for done in count(1):
@@ -133,8 +126,7 @@ def _measure(
             timed.append(pool.submit(act))
     cuts = quantiles((each.result() for each in timed), n=100, method="inclusive")
     done = sum(each.result() for each in jobs)
-    waits = sum(person.times_told_to_wait for person in people) - waits
-    print(f"| {label} | {len(timed)} | {cuts[49]:.0f} | {cuts[98]:.0f} | {done} | {waits} |")
+    print(f"| {label} | {cuts[49]:.0f} | {cuts[98]:.0f} | {done} |")
 
 
 def _check(gm: Person, character: str) -> float:
@@ -183,7 +175,7 @@ def _planner(number: int) -> Viewer:
 
 
 def _vault() -> bytes:
-    notes.write_vault(path := Path(settings.DATA_DIR) / "small-vault.zip", 1, NOTES)
+    notes.write_vault(path := Path(settings.DATA_DIR) / "small-vault.zip", NOTES)
     return path.read_bytes()
 
 

@@ -21,7 +21,7 @@ from mechanics.engine.performing import scratch_log
 from mechanics.registry import RULESETS
 from mechanics.state import GM, State
 
-REPEATS = 5
+REPEATS = 3
 
 Sheet = Callable[[int], dict[str, Any]]
 Scenes = list[tuple[str, dict[str, Any]]]
@@ -65,11 +65,11 @@ PLANS: dict[str, tuple[Sheet, Scenes]] = {
 
 
 def run(folder: Path) -> None:
-    print("\n| Forecast for six | Scenes | ms | Baseline ms | × baseline | Exact |")
-    print("|---|--:|--:|--:|--:|---|")
+    print("\n| Forecast for six | Scenes | ms | × baseline | Exact |")
+    print("|---|--:|--:|--:|---|")
+    print(_row(*planned("bright-future", 10)))
     for key in PLANS:
-        for length in (10, 30):
-            print(_row(*planned(key, length)))
+        print(_row(*planned(key, 30)))
 
 
 def planned(key: str, length: int) -> tuple[State, list[list[Command]]]:
@@ -82,7 +82,7 @@ def planned(key: str, length: int) -> tuple[State, list[list[Command]]]:
 
 def _row(state: State, scenes: list[list[Command]]) -> str:
     took, baseline = _ms(lambda: forecast(state, scenes)), _ms(lambda: _play_once(state, scenes))
-    times = f"{took:,.0f} | {baseline:.1f} | {took / baseline:.0f}"
+    times = f"{took:,.0f} | {took / baseline:.0f}"
     exact = _exactness(list(forecast(state, scenes).values()))
     return f"| {state.ruleset.name} | {len(scenes)} | {times} | {exact} |"
 

@@ -1,29 +1,22 @@
-"""A usual campaign, beside one with ten times as much of one thing."""
+"""Every feature in a usual campaign, in one with ten times as much in it, and in a long one."""
 
 from collections.abc import Callable
 from pathlib import Path
 from time import process_time
 from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
 
 from bench import sites
-from bench.grown import USUAL, Grown, Size
+from bench.features import requests_to
+from bench.grown import Grown, Size
 from campaign.store import memory
 
+USUAL = Size()
+WIDE = Size(*(10 * count for count in USUAL))._replace(sessions=USUAL.sessions)
+LONG = USUAL._replace(sessions=10 * USUAL.sessions)
 REPEATS = 2
-MAIN = ("Home", "Party", "GM screen", "Sheet", "Timeline", "Action")
-AXES = {
-    ("characters",): (*MAIN, "Recap", "Digest", "Chronicle", "Map of bonds", "GM-only action"),
-    ("members",): (*MAIN, "People", "GM-only action"),
-    ("characters", "members"): ("Action", "GM-only action", "GM-only change"),
-    ("sessions",): (*MAIN, "Recap", "Chronicle", "Chart", "Map of bonds"),
-    ("comments",): (*MAIN, "Event", "Inbox", "Digest", "Comment"),
-    ("prompts",): (*MAIN, "Digest"),
-    ("pages",): (*MAIN, "World", "Page", "Search", "Map of bonds"),
-    ("campaigns",): (*MAIN, "Inbox"),
-}
 
 
 class Cost(NamedTuple):
@@ -34,33 +27,30 @@ class Cost(NamedTuple):
 
 def run(folder: Path) -> None:
     sites.use(sites.demo(folder, 1_000))
-    print("\n| Ten times the | Work | ms | Queries | KB |\n|---|---|--:|--:|--:|")
-    for axes, names in AXES.items():
-        usual, tenfold = (_costs(_size(axes, times), names) for times in (1, 10))
-        label = " and ".join(f"{axis} ({USUAL[axis]} → {10 * USUAL[axis]})" for axis in axes)
-        for name, few, many in zip(names, usual, tenfold, strict=True):
-            print(
-                f"| {label} | {name} | {few.ms:.0f} → {many.ms:.0f} "
-                f"| {few.queries} → {many.queries} | {few.size // 1000} → {many.size // 1000} |"
-            )
-            label = ""
+    usual, wide, long = map(_costs, (USUAL, WIDE, LONG))
+    print("\n| Feature | Usual, ms | Wide, ms | Long, ms | Queries | KB |")
+    print("|---|--:|--:|--:|--:|--:|")
+    for name, few in usual.items():
+        many = wide[name]
+        print(
+            f"| {name} | {few.ms:,.0f} | {many.ms:,.0f} | {long[name].ms:,.0f} "
+            f"| {few.queries} → {many.queries} | {few.size // 1000:,} → {many.size // 1000:,} |"
+        )
 
 
-def _size(axes: tuple[str, ...], times: int) -> Size:
-    return Size(**{axis: USUAL[axis] * times for axis in axes})
+def _costs(size: Size) -> dict[str, Cost]:
+    requests = requests_to(Grown(size))
+    return {name: min(_cost(name, do) for _ in range(REPEATS)) for name, do in requests.items()}
 
 
-def _costs(size: Size, names: tuple[str, ...]) -> list[Cost]:
-    work = Grown(size).work()
-    return [min(_cost(work[name]) for _ in range(REPEATS)) for name in names]
-
-
-def _cost(do: Callable[[], Any]) -> Cost:
-    """For a worker that remembers nothing, before compression."""
+def _cost(name: str, do: Callable[[], Any]) -> Cost:
+    """The cost to a process with empty caches, before compression."""
     memory.forget()
+    reset_queries()
     with CaptureQueriesContext(connection) as queries:
         start = process_time()
         response = do()
+        content = response.getvalue()
         took = process_time() - start
-    assert response.status_code in (200, 204, 302), f"It answered {response.status_code}"
-    return Cost(1000 * took, len(queries), len(response.content))
+    assert response.status_code in (200, 204), f"{name} answered {response.status_code}"
+    return Cost(1000 * took, len(queries), len(content))

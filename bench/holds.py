@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from heapq import nlargest
 from io import StringIO
 from pathlib import Path
 from uuid import uuid4
@@ -30,21 +31,23 @@ from mechanics.gametime import WEEK
 BONDS_EACH = 3
 LINKS = 10_000
 NOTES = 400
+SHOWN = 5
 _SECONDS_BETWEEN_TRIES = 0.002
+
+_holds: list[tuple[float, str]] = []
 
 
 def run(data_dir: Path) -> None:
     sites.use(data_dir)
-    print("\n| Work | Longest hold on the write lock, s | In all, s | Processor, s |")
-    print("|---|--:|--:|--:|")
     at_the_limits(data_dir)
     with_a_long_history(data_dir)
+    print("\n| The longest holds on the write lock | s |\n|---|--:|")
+    for seconds, label in nlargest(SHOWN, _holds):
+        print(f"| {label} | {seconds:.2f} |")
 
 
 def at_the_limits(data_dir: Path) -> None:
     gm = campaigns.begin(User.objects.create_user("limits"), "Limits", "bright-future")
-    with _watched("One action (the baseline)"):
-        actions.perform(gm, [Command("wait", inputs={"minutes": 1})])
     party = [
         Newcomer(name=f"Hero {n}", bonds=bonds_from({f"Kin {n}.{k}": 1 for k in range(BONDS_EACH)}))
         for n in range(MOST_CHARACTERS)
@@ -64,7 +67,7 @@ def at_the_limits(data_dir: Path) -> None:
         rules.change(gm, Rules(game=STARTERS["madness"]))
     _move_the_clock(gm.membership.user)
     gm = campaigns.begin(gm.membership.user, "World", "bright-future")
-    notes.write_vault(path := data_dir / "vault.zip", 1, NOTES)
+    notes.write_vault(path := data_dir / "vault.zip", NOTES)
     with path.open("rb") as file, _watched(f"Importing {NOTES} notes"):
         preview = reading.read(gm, vaults.in_file(file, path.name))
         saving.save(gm, preview.upload, update_shared=False)
@@ -98,7 +101,7 @@ def with_a_long_history(data_dir: Path) -> None:
     with path.open("rb") as file:
         with _watched(f"Importing {size}"):
             copy = import_campaign(file, original.creator)
-        with _watched("An import that fails after 5,000 events"), suppress(_Failed):
+        with _watched("An import that fails part of the way"), suppress(_Failed):
             import_campaign(file, original.creator, progress=_fail)
     player = original.memberships.filter(is_gm=False).earliest("user")
     Membership.objects.create(campaign=copy.campaign, user=player.user)
@@ -109,8 +112,7 @@ def with_a_long_history(data_dir: Path) -> None:
         people.remove(gm, player)
     with _watched("`backup`"):
         call_command("backup", data_dir / "backup.sqlite3", stdout=StringIO())
-    original.last_seq = min(original.last_seq, 5_000)  # Every batch is like these.
-    with _watched(f"`reindex`, for the first {original.last_seq:,} events"):
+    with _watched(f"`reindex`, for {size}"):
         indexes.rebuild(original)
     with _watched(f"Deleting {size}"):
         deleting.delete(copy, erase_now=True)
@@ -123,7 +125,7 @@ class _Failed(Exception):
 
 
 def _fail(done: int, total: int) -> None:
-    if done >= min(5_000, total):
+    if done >= total // 2:
         raise _Failed
 
 
@@ -146,11 +148,9 @@ def _watched(label: str) -> Iterator[None]:
 
     rival = threading.Thread(target=keep_trying, args=[connection.settings_dict["NAME"]])
     rival.start()
-    start, working = time.perf_counter(), time.thread_time()
     try:
         yield
     finally:
-        took, working = time.perf_counter() - start, time.thread_time() - working
         ended.set()
         rival.join()
-    print(f"| {label} | {max(gaps):.2f} | {took:.1f} | {working:.2f} |", flush=True)
+    _holds.append((max(gaps), label))

@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 from bench import chromium, sites
 from bench.tabs import Group, Tally, new_group, threaten
 
-PUSHED, POLLED = 50, 10
+PUSHED, POLLED = 30, 5
 _WATCH_FOR = """words => {
   window.shown = new Promise((resolve) => new MutationObserver((_, observer) => {
     if (!document.body.textContent.includes(words)) return;

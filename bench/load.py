@@ -4,7 +4,7 @@ import asyncio
 import gc
 import gzip
 import re
-import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,11 +15,12 @@ from statistics import quantiles
 from django.db import transaction
 
 from bench import sites
+from bench.start import resident_megabytes
 from bench.tabs import Group, Tab, Tally, new_group, threaten
 from campaign.serving.connections import make_room
 
 GROUPS = 1_000
-SECONDS = 60
+SECONDS = 20
 ACTIONS_A_SECOND = 5
 _OPENED_AT_ONCE = 8
 _MOST_REQUESTS_AT_ONCE = 200
@@ -31,7 +32,6 @@ class Audience:
     def __init__(self, port: int, groups: Sequence[Group]) -> None:
         self.tally = Tally()
         self.tabs = [Tab(port, seat, self.tally) for group in groups for seat in group.seats]
-        self.reloads = 0
         self._listening: list[asyncio.Task[None]] = []
 
     async def arrive(self) -> None:
@@ -55,8 +55,7 @@ class Audience:
             if b" 200 " in await reader.readline():
                 async for line in reader:
                     if line.startswith(b"data: moved"):
-                        reloaded = await asyncio.to_thread(tab.hear, line)
-                        self.reloads += reloaded
+                        await asyncio.to_thread(tab.hear, line)
                         greeted.set()
             self.tally.errors.append("A stream was refused, or ended.")
         finally:
@@ -91,14 +90,17 @@ async def _measure(port: int, pid: int, groups: Sequence[Group]) -> None:
     for name, tally in [
         ("Actions with no tab open (the baseline)", alone),
         ("Actions", watched),
-        ("The tabs' polls and reloads", audience.tally),
+        ("The tabs' reloads", audience.tally),
     ]:
         count, cuts = len(tally.milliseconds), quantiles(tally.milliseconds, n=100)
         print(f"| {name} | {count:,} | {cuts[49]:.0f} ms | {cuts[98]:.0f} ms |")
-    print(f"\nReloads: {audience.reloads:,}. Errors: {len(errors)}.", *errors[:5], sep="\n")
-    print(f"Largest worker: {_largest_child(pid):.0f} MB")
+    print("\n| With those tabs open | Figure |\n|---|--:|")
+    print(f"| Errors | {len(errors)} |")
+    print(f"| The largest worker | {max(resident_megabytes(pid)):.0f} MB |")
     weight = _first_page_weight(audience.tabs[0])
-    print(f"GM screen with all its files, compressed: {weight / 1000:.0f} KB")
+    print(f"| The GM screen with all its files, as sent | {weight / 1000:.0f} KB |")
+    for error in errors[:5]:
+        print(error, file=sys.stderr)
 
 
 async def _play(port: int, groups: Sequence[Group], seconds: int) -> Tally:
@@ -125,10 +127,3 @@ def _first_page_weight(tab: Tab) -> int:
 
     # A page loads one font, which depends on its game.
     return len(page) + sum(map(weight, files)) + max(map(weight, fonts))
-
-
-def _largest_child(parent: int) -> float:
-    """Resident memory, in MB."""
-    listing = subprocess.check_output(["ps", "-A", "-o", "ppid=,rss="], text=True)
-    rows = (line.split() for line in listing.splitlines())
-    return max(int(rss) for ppid, rss in rows if int(ppid) == parent) * 1024 / 1e6

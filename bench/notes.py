@@ -28,15 +28,15 @@ def run(folder: Path) -> None:
     vault = Path(settings.DATA_DIR) / "vault.zip"
     command = ["import_notes", str(vault), "--campaign", str(campaign.id)]
     commands.heading(f"{NOTES:,} notes")
-    for label, edition in (("New", 1), ("Again, unchanged", 1), ("Again, all changed", 2)):
-        write_vault(vault, edition, NOTES)
+    write_vault(vault, NOTES)
+    for label in ("New", "Again, unchanged"):
         commands.measure(label, command, site)
         if campaign.pages.exclude(imported_from="").count() != NOTES:
             sys.exit("The import did not leave a page for each note.")
 
 
-def write_vault(path: Path, edition: int, notes: int) -> None:
-    random = Random(edition)
+def write_vault(path: Path, notes: int) -> None:
+    random = Random(1)
     with ZipFile(path, "w", ZIP_DEFLATED) as vault:
         for number in range(notes):
             note = _note(number, notes, random)

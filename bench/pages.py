@@ -1,12 +1,14 @@
-"""Each page and action in this process, at three sizes of history, beside the baseline."""
+"""Each page and action in this process, after a short history and a long one, in processor time."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any, NamedTuple
 from uuid import uuid4
 
@@ -23,9 +25,9 @@ from campaign.visible.viewer import Viewer, viewer_of
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 
-SIZES = (1_000, 100_000, 1_000_000)
-ROUNDS = 15
-REPEATS = 7
+SHORT, LONG, LONGEST = 1_000, 100_000, 1_000_000
+ROUNDS = 9
+REPEATS = 5
 IN_DIALOG = {"HX-Request": "true", "HX-Target": "dialog-body"}
 _SURE_TO_COST_ONE = {"aspect": "trauma", "level": "1", "modifier": -20}
 _HEALED = {"trauma": 4}
@@ -44,9 +46,11 @@ class Timing(NamedTuple):
     ratio: float
 
 
-def run(folder: Path, *, short: bool = False) -> None:
+def run(folder: Path, *, long: bool = False) -> None:
     settings.ROOT_URLCONF = "bench.urls"
-    sizes = SIZES[:1] if short else SIZES
+    sizes = (SHORT, LONG, LONGEST) if long else (SHORT, LONG)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(partial(sites.build, folder), sizes))
     prepared = {size: _prepare(sites.demo(folder, size)) for size in sizes}
     after: dict[tuple[str, int], list[Timing]] = defaultdict(list)
     unseen: dict[tuple[str, int], list[Timing]] = defaultdict(list)
@@ -66,25 +70,21 @@ def run(folder: Path, *, short: bool = False) -> None:
                 if name != "Idle poll":
                     site.someone_acts()
                 after[name, size].append(_timed(request, baseline))
-                if size == SIZES[0]:
+                if size == SHORT:
                     again[name, size].append(_timed(request, baseline, REPEATS))
 
     def ratio(timings: list[Timing]) -> float:
         return median(each.ratio for each in timings)
 
-    small, middle, large = SIZES
-    print(f"\n| Work | ms | After an action | Unseen | Again | At {middle:,} | Growth | Queries |")
+    print(f"\n| Work | ms | After an action | Unseen | Again | At {LONG:,} | Growth | Queries |")
     print("|---|--:|--:|--:|--:|--:|--:|--:|")
     for name, count in queries.items():
-        usual = after[name, small]
-        longer = "– | –"
-        if not short:
-            growth = ratio(after[name, large]) / ratio(usual)
-            longer = f"{ratio(after[name, middle]):.1f} | {growth:.2f}"
+        usual = after[name, SHORT]
         print(
             f"| {name} | {median(each.milliseconds for each in usual):.1f} | {ratio(usual):.1f} "
-            f"| {ratio(unseen[name, small]):.1f} | {ratio(again[name, small]):.1f} "
-            f"| {longer} | {count} |"
+            f"| {ratio(unseen[name, SHORT]):.1f} | {ratio(again[name, SHORT]):.1f} "
+            f"| {ratio(after[name, LONG]):.1f} "
+            f"| {ratio(after[name, sizes[-1]]) / ratio(usual):.2f} | {count} |"
         )
 
 
@@ -101,9 +101,9 @@ def _timed(request: Request, baseline: Request, times: int = 1) -> Timing:
 
 
 def _milliseconds(request: Request) -> float:
-    start = perf_counter()
+    start = process_time()
     request()
-    return (perf_counter() - start) * 1000
+    return (process_time() - start) * 1000
 
 
 def _evening(gm: Viewer, party: list[str]) -> Callable[[], object]:
@@ -157,7 +157,7 @@ def _prepare(data_dir: Path) -> Site:
         "Baseline": lambda: gm.get("/baseline/"),
         "Home, GM of six campaigns": lambda: gm.get("/"),
         "Home, player in six campaigns, all unread": lambda: returning.get("/"),
-        "Campaign": lambda: player.get(here),
+        "Party": lambda: player.get(here),
         "GM screen": lambda: gm.get(f"{here}screen/"),
         "Sheet": lambda: player.get(sheet),
         "Timeline": lambda: player.get(f"{here}timeline/"),

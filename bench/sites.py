@@ -18,13 +18,18 @@ from campaign.models import User
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
 
-def demo(folder: Path, events: int) -> Path:
-    """The data folder of a fresh copy of the demo, padded to `events` events."""
-    built, copy = folder / f"demo-{events}", Path(settings.DATA_DIR) / f"copy-{events}"
-    if not built.exists():
+def build(folder: Path, events: int) -> Path:
+    """The data folder of the demo, padded to `events` events. It is made only once."""
+    if not (built := folder / f"demo-{events}").exists():
         print(f"Making a demo of {events:,} events…", file=sys.stderr)
         command = [*MANAGE, "demo", "--events", str(events)]
         subprocess.run(command, env=environment(built), check=True, stdout=subprocess.DEVNULL)
+    return built
+
+
+def demo(folder: Path, events: int) -> Path:
+    """The data folder of a fresh copy of that demo."""
+    built, copy = build(folder, events), Path(settings.DATA_DIR) / f"copy-{events}"
     subprocess.run([*MANAGE, "migrate", "-v0"], env=environment(built), check=True)
     connection.close()
     shutil.rmtree(copy, ignore_errors=True)

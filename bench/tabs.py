@@ -14,6 +14,7 @@ from uuid import uuid4
 from bench import sites
 from campaign.models import Membership, User
 from campaign.play import actions, campaigns
+from campaign.play.ledger import writing
 from mechanics.creation import Newcomer
 
 PLAYERS = 4
@@ -41,13 +42,15 @@ class Tally:
 def new_group(number: int) -> Group:
     users = [User.objects.create_user(f"load-{number}-{seat}") for seat in range(1 + PLAYERS)]
     gm = campaigns.begin(users[0], f"Group {number}", "bright-future")
-    for player in users[1:]:
-        Membership.objects.create(campaign=gm.campaign, user=player)
-        [event] = actions.create_characters(gm, [Newcomer(name=player.username)], player=player)
+    Membership.objects.bulk_create(Membership(campaign=gm.campaign, user=u) for u in users[1:])
+    with writing(gm) as ledger:
+        for player in users[1:]:
+            ledger.sign(gm)
+            actions.admit(ledger, Newcomer(name=player.username), player)
     here = gm.campaign.get_absolute_url()
     sessions = [sites.logged_in(user).cookies["sessionid"].value for user in users]
     seats = list(map(Seat, sessions, [f"{here}screen/", *[here] * PLAYERS]))
-    return Group(seats, f"{here}characters/{event.character_id}/actions/threat/")
+    return Group(seats, f"{here}characters/{ledger.events[-1].character_id}/actions/threat/")
 
 
 def threaten(port: int, group: Group, tally: Tally, words: str = "") -> None:
@@ -87,16 +90,10 @@ class Tab:
         [poll] = _POLL.findall(gzip.decompress(self.ask(self.seat.page)).decode())
         self.poll = unescape(poll)
 
-    def hear(self, said: bytes) -> bool:
-        """Whether it reloaded. A message that names a campaign needs no poll."""
-        if not said.split()[2:]:
-            return self.catch_up()
-        self.open()
-        return True
-
-    def catch_up(self) -> bool:
-        """Poll, and reload if that finds something new."""
-        if changed := _POLL.search(self.ask(self.poll, encoding="").decode()):
+    def hear(self, said: bytes) -> None:
+        """A message that names a campaign needs no poll."""
+        if said.split()[2:]:
+            self.open()
+        elif changed := _POLL.search(self.ask(self.poll, encoding="").decode()):
             self.poll = unescape(changed[1])
             self.ask(self.seat.page)
-        return bool(changed)

@@ -17,7 +17,7 @@ from campaign.play.invitations import ready_invitation
 from campaign.visible.viewer import Viewer
 
 ROUND_TRIP = 0.3
-TRIES = 9
+TRIES = 5
 PHONE: ViewportSize = {"width": 375, "height": 667}
 _TIME_A_TAP = """async ([button, goal]) => {
   const start = performance.now();

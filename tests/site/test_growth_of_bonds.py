@@ -3,14 +3,13 @@
 import re
 
 from campaign.exchange.campaign_file.exporting import export_campaign
-from campaign.models import Bond, Event
+from campaign.models import Bond
 from campaign.play import actions, letters
 from campaign.play import pages as world
 from campaign.visible import bonds as visible
 from campaign.web.bonds import drawing, views
-from campaign.web.events import forms
 from mechanics.creation import Newcomer, bonds_from
-from tests.site.reading import IN_DIALOG, quick, source, submit, text
+from tests.site.reading import IN_DIALOG, quick, text
 from tests.site.test_growth import add_players, calls_to, link, queries
 
 
