@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign import games
 from campaign.demo import padding
 from campaign.demo.covers import cover
+from campaign.demo.visions import mislead
 from campaign.models import Attendance, Campaign, Character, Membership, User
 from campaign.play import (
     actions,
@@ -58,6 +59,7 @@ def create(password: str, events: int = 0) -> list[Viewer]:
         for number, (rules, story) in enumerate(stories)
     ]
     _meet_on_fridays(gms[0], users[2:4])
+    mislead(gms[1])
     return gms
 
 

@@ -1,4 +1,4 @@
-"""Writing and revealing visions. None of this is an event, since an event would be a trace."""
+"""Writing and revealing visions. Writing one is no event, since an event would be a trace."""
 
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
@@ -12,11 +12,13 @@ from campaign.models import Campaign, Character, Event, Membership, Page, Planne
 from campaign.models.visions import MOST_VISIONS, Subject
 from campaign.play import inbox, stamps
 from campaign.play.edits import Opened, changes_to
-from campaign.play.ledger import locked
+from campaign.play.ledger import Ledger, locked, writing
+from campaign.text.wiki_links import link_to
 from campaign.visible import pages, seers
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index
 from mechanics.errors import Refused
+from mechanics.state import Audience
 
 Texts = Mapping[str, str]
 """By the id of the character who is to see it."""
@@ -140,6 +142,26 @@ def reveal(gm: Viewer, subjects: Sequence[Subject]) -> None:
         events = [each for each in revealed if isinstance(each, Event)]
         for event in sorted(events, key=lambda event: event.seq):
             withholding_changed.send(Campaign, campaign=campaign, event=event)
+        if handouts := [each for each in revealed if isinstance(each, Page)]:
+            with writing(gm, even_if_archived=True) as ledger:
+                for handout in handouts:
+                    ledger.sign(gm)
+                    _point_out(ledger, handout)
+
+
+def _point_out(ledger: Ledger, handout: Page) -> None:
+    """A handout's versions are on its page, which its readers might never open again."""
+    chosen = handout.readers.order_by("id").values_list("id", flat=True)
+    for reader in [None] if handout.audience == Page.Audience.EVERYONE else chosen:
+        event = ledger.add(
+            kind=Event.Kind.WRITING,
+            action="reveal_handout",
+            title="Not everyone saw the same handout",
+            text=link_to(handout.name),
+            audience=Audience.PLAYER if reader else Audience.EVERYONE,
+            confidant_id=reader,
+        )
+        link_index.point_at(handout, event)
 
 
 @receiver(post_delete, sender=Vision)

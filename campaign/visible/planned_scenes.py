@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaign.models import Adventure, Event, PlannedScene
+from campaign.visible import seers
 from campaign.visible.clues import SeenClue, clues_of
 from campaign.visible.known import KnownState
 from campaign.visible.viewer import Viewer
+from campaign.visible.visions import SeenVision
 from mechanics.state import Phase
 
 
@@ -25,6 +27,8 @@ class SeenPlannedScene(NamedTuple):
     """Both as they were typed, for the `markdown` filter."""
     handout_id: UUID | None
     clues: Sequence[SeenClue]
+    visions: tuple[SeenVision, ...]
+    may_vary: bool
     what: str = ""
     problem: str = ""
     url: str = ""
@@ -108,6 +112,8 @@ def see_scene(
         notes=scene.notes,
         handout_id=scene.handout_id,
         clues=[clue for clue in clues if clue.lies_in(scene.id)],
+        visions=known.viewer.visions.beside(scene),
+        may_vary=seers.is_offered(known.viewer, scene),
     )
 
 

@@ -60,7 +60,7 @@ def _failing(view: AnyView, broken: set[str]) -> str:
         nearness.words if nearness and nearness.share >= _NEAR_TO_BREAKING else "",
         "Has a disorder" if view.disorders else "",
     ]
-    return " · ".join(filter(None, signs))
+    return " ".join(f"{sign}." for sign in signs if sign)
 
 
 def can_have_visions(subject: Subject) -> bool:

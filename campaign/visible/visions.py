@@ -57,6 +57,12 @@ class Visions:
         """Those that this reader takes for the truth, by the id of their event or page."""
         return self._known().own
 
+    @property
+    def any_unrevealed(self) -> bool:
+        """Only a GM is ever told so."""
+        beside = self._known().beside.values()
+        return any(each.in_force and not each.revealed for seen in beside for each in seen)
+
     def as_read(self, row: Row) -> Row:
         """The row, or a copy with the reader's own version in it, which is never to be saved."""
         if (vision := self._known(row).own.get(row.id)) is None:

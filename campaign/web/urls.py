@@ -26,6 +26,7 @@ of_a_campaign = [
     path("", include("campaign.web.settings.urls")),
     path("", include("campaign.web.triggers.urls")),
     path("", include("campaign.web.undo.urls")),
+    path("", include("campaign.web.visions.urls")),
     path("", include("campaign.web.world.urls")),
 ]
 

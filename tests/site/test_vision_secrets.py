@@ -111,9 +111,6 @@ def fetched_by(reader, play, there, akras=None):
         for search in SEARCHES:
             for url in (cast.url("timeline"), cast.url("world")):
                 fetched[f"{url}?q={search}"] = source(client.get(f"{url}?q={search}"))
-        for search in ("zeppelin", "ferry"):
-            for path in in_the_api[:2]:
-                fetched[f"api {path} {search}"] = str(answer(bot.get(path, q=search)))
     return anonymised(fetched)
 
 

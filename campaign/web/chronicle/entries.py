@@ -7,6 +7,7 @@ from uuid import UUID
 
 from campaign.visible.passages import Passage
 from campaign.visible.scenes import THE_GM, Account, Scene
+from campaign.visible.visions import SeenVision
 from campaign.web.chronicle.handouts import SHOW_PAGE, Handout
 from mechanics.book_words import BookWords
 
@@ -38,9 +39,12 @@ def _blocks(scene: Scene, handouts: Mapping[UUID, Handout], words: BookWords) ->
     for event in scene.with_words:
         if handout := handouts.get(event.id):
             yield Block("words", event.text.removesuffix(handout.announcement).strip())
+            yield from _as_others_saw(event.visions, words, without=handout.announcement)
             yield Block("handout", handout.text, handout=handout)
+            yield from _as_others_saw(handout.visions, words)
         else:
             yield Block("words", event.text)
+            yield from _as_others_saw(event.visions, words)
     yield from (Block("retold", event.text) for event in scene.retellings)
     yield from _told(scene.lines)
     for answer in scene.answers:
@@ -62,6 +66,14 @@ def _told(passages: Sequence[Passage]) -> Iterator[Block]:
 
 def _is_brief(passage: Passage) -> bool:
     return not (passage.mark or passage.is_grave or ". " in passage.text)
+
+
+def _as_others_saw(
+    visions: Sequence[SeenVision], words: BookWords, without: str = ""
+) -> Iterator[Block]:
+    for vision in (each for each in visions if each.in_force):
+        yield Block("reply", vision.text.removesuffix(without).strip())
+        yield Block("signature", words.say("saw", character=vision.character_name))
 
 
 def _signed(account: Account, words: BookWords, kind: Kind) -> Iterator[Block]:

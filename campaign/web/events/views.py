@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.models import Event
 from campaign.play import downtime, inbox, strikes, undo, words
+from campaign.visible import seers
 from campaign.visible.events import see, see_thread
 from campaign.visible.readers import readers_in_words
 from campaign.visible.scenes import scenes_of
@@ -46,6 +47,7 @@ def event(request: Request, viewer: Viewer, event_id: UUID) -> HttpResponse:
         "reword": words.may_reword(viewer, row),
         "reveal": words.may_reveal(viewer, row),
         "make_private": words.is_own_entry(viewer, row) and row.audience == Audience.EVERYONE,
+        "vary": seers.is_offered(viewer, row),
         "flag": words.may_flag(viewer, row),
         "undo": viewer.is_gm and row.kind in list(Kind) and not row.undone,
         "go_back": viewer.is_gm and undo.has_actions_after(row),

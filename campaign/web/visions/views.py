@@ -19,7 +19,7 @@ from campaign.web.shared.http.responses import done, form_page, page_of, posted,
 from mechanics.errors import Refused
 
 _REVEALING = (
-    "Its readers get what was there, beside what each character saw. It joins the published book "
+    "The players read what was there, beside what each character saw. So do the published book "
     "and the Discord channel, if you have them. This cannot be taken back."
 )
 
@@ -95,9 +95,7 @@ def reveal_all(request: Request, gm: Viewer) -> HttpResponse:
     if form.is_valid():
         writes.reveal(gm, seers.subjects(gm))
         return done(request, "They are all revealed.", page_of(gm, "visions"))
-    lead = (
-        f"For each scene and handout that has another version: {_REVEALING.replace('Its', 'its')}"
-    )
+    lead = f"This is for every scene and handout that has another version. {_REVEALING}"
     return form_page(
         request, "form.html", form, title="Reveal them all?", lead=lead, button="Reveal them all"
     )
@@ -106,7 +104,7 @@ def reveal_all(request: Request, gm: Viewer) -> HttpResponse:
 def _saved(subject: Subject) -> str:
     if subject.visions.standing().exists():
         return (
-            "Saved. Until you reveal it, it stays out of the Discord channel and the public book."
+            "Saved. It stays out of Discord's channel and the published book until it is revealed."
         )
     return "Saved."
 

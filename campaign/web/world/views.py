@@ -10,7 +10,7 @@ from django.shortcuts import render
 from campaign.models import Page
 from campaign.models.pages import PAGE_NAME_LIMIT
 from campaign.text.wiki_links import link_to
-from campaign.visible import links, pages
+from campaign.visible import links, pages, seers
 from campaign.visible.bond_history import moments
 from campaign.visible.known import known_to
 from campaign.visible.page_search import found_among, pages_matching
@@ -66,6 +66,7 @@ def page(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
         if row.audience != Page.Audience.EVERYONE
         else "",
         "may_edit": may_edit,
+        "may_vary": seers.is_offered(viewer, row),
         "may_delete": viewer.controls(row.keeper_id),
         "mentions": mentions_of(
             viewer, row, request.GET.get("mentions"), every_page="every_page" in request.GET

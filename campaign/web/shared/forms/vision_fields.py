@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import escape
 
 from campaign.models.characters import WRITING_LIMIT
 from campaign.visible import seers
@@ -31,7 +32,7 @@ class VisionFields(forms.Form):
             self.fields[id] = prose(
                 f"What {name} sees", WRITING_LIMIT, rows=5, initial=present.get(id)
             )
-            vars(self.fields[id])["failing"] = failing
+            self.fields[id].help_text = failing and escape(f"Their mind may be failing. {failing}")
             if failing or id in present or id in sent:
                 self.offered += (id,)
             else:
