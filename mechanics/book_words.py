@@ -19,6 +19,7 @@ class BookWords(NamedTuple):
     played_from: str = "Played from {first} to {last}"
     private: str = "A private copy, which may hold secrets."
     part: str = "{title}, part {number}"
+    next_part: str = "The next part"
     contents: str = "Contents"
     cast: str = "The cast"
     played_by: str = "Played by {player}"
@@ -35,11 +36,13 @@ class BookWords(NamedTuple):
     retired: str = "Retired"
     state: str = "{state}, as the story stands."
     journey: str = "{score}: {first} to {last}"
-    signs: str = "✕ a break, ◆ a disorder, ✚ a cure"
+    signs: str = "✕ a break, ◆ a disorder, ✚ a cure, ● another moment"
     bonds: str = "Bonds"
     no_bonds: str = "None."
     carries: str = "Carries"
     carries_nothing: str = "No {disorder}."
+    cost: str = "What it cost"
+    more: str = "And {number} more"
 
     def say(self, key: str, /, **values: object) -> str:
         return _BLANK.sub(lambda blank: str(values[blank[1]]), getattr(self, key))

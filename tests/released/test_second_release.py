@@ -15,6 +15,7 @@ from campaign.models import Campaign, User
 from campaign.play import campaigns, undo
 from campaign.store.loading import load
 from campaign.store.verifying import disagreements
+from campaign.visible import scenes
 from mechanics.formats import rules_file
 from mechanics.formats.readings import readings
 from mechanics.view import View
@@ -55,6 +56,20 @@ def assert_pages_open(campaign, user):
         assert client.get(path).status_code == 200, path
 
 
+def assert_all_is_told(gm):
+    events = list(gm.events().filter(kind="play", undone=False, struck=False).exclude(facts=[]))
+    groups = scenes.grouped(events)
+    assert groups
+    for scene in scenes.see_scenes(gm, groups):
+        prose = " ".join(each.text for each in (*scene.lines, *scene.aftermath))
+        assert prose
+        for event in scene.events:
+            assert event.sentences
+            assert event.character_name in prose
+    for scene in scenes.see_scenes(gm, groups, numbers=False):
+        assert scene.lines or scene.aftermath or scene.texts
+
+
 def check_the_upgraded_site():
     for then in CONTENTS.values():
         campaign = Campaign.objects.get(id=then["id"])
@@ -78,6 +93,7 @@ def test_a_campaign_file_of_format_2_opens_whole(db, then):
     gm = imported((HERE / "format-2" / then["file"]).read_bytes(), heir)
     assert_holds(gm.campaign, then)
     assert_pages_open(gm.campaign, heir)
+    assert_all_is_told(gm)
     undo.undo(gm, None)
     assert disagreements(gm.campaign) == []
 

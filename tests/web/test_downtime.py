@@ -52,7 +52,7 @@ def test_a_question_to_all_gathers_its_answers_and_keeps_a_private_one_private(c
     assert "Gwen has a question Who did you call?" in text(ann.get("/inbox/"))
     submit(ann, cast.url("answer", question), text="My sister.")
     submit(bob, cast.url("answer", question), text="The police.", private="on")
-    assert "Nothing is waiting" in text(ann.get("/inbox/"))
+    assert "inbox is empty" in text(ann.get("/inbox/"))
     assert re.search("Bob answers.*Who did you call.*The police", text(gm.get("/inbox/")))
     for user, answers in ((cast.gm, ["Akra", "Bram"]), (cast.ann, ["Akra"])):
         scene = timeline.lately(cast.viewer(user), 1)[0]
@@ -83,7 +83,7 @@ def test_the_words_the_answer_and_what_is_attached_are_one_scene_in_every_copy(c
     prompt = cast.akra.prompts.get().id
     submit(ann, cast.url("character_action", cast.akra, "check") + f"?prompt={prompt}")
     submit(gm, edit, wis=13)
-    assert "Nothing is waiting" in text(gm.get("/inbox/"))
+    assert "inbox is empty" in text(gm.get("/inbox/"))
     assert re.search("climbs the mill.*up there", text(ann.get("/inbox/")))
     assert re.search("climbs the mill.*up there.*Wisdom", text(ann.get(cast.url("chronicle"))))
 

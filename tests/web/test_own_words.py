@@ -154,6 +154,12 @@ def test_a_german_sentence_never_gets_an_english_pronoun(cast, gm, pronouns, the
         assert f"Es lässt {them} kalt." in text(gm.get(page))
 
 
+def test_the_card_has_the_books_words(cast, rolls, gm):
+    reword(cast, gm, cast.url("rule_book"), session="Abend {number}", cost="Der Preis")
+    card = source(gm.get(cast.url("cost_card", 1)))
+    assert ["Abend 1" in card, "Der Preis" in card, "What it cost" in card] == [True, True, False]
+
+
 def test_the_sentences_that_a_campaign_has_told_are_listed_first(cast, rolls, gm):
     page = text(gm.get(cast.url("rule_sentences")))
     first, _, rest = page.partition("Told lately")[2].partition("Bright Future")

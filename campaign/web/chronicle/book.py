@@ -27,7 +27,6 @@ from campaign.web.chronicle import handouts
 from campaign.web.chronicle.entries import Entry, entry_for
 from campaign.web.shared.drawing import charts
 from campaign.web.shared.drawing.template_filters import local_date
-from mechanics.book_words import BookWords
 
 EVENTS_IN_A_PART = 3000
 LETTERS_LIKE_AN_EVENT = 150
@@ -83,7 +82,7 @@ class Book:
         self.reader = member if own else for_passing_on(member)
         self.own, self.of = own, of and self.reader.character(of.id)
         self.numbers = numbers
-        self.words = BookWords(**member.rules.house_book)
+        self.words = member.rules.book_words
 
     @cached_property
     def campaign(self) -> SeenCampaign:

@@ -64,11 +64,13 @@ def cost_card(onlooker: Viewer, public: Recap) -> Card | None:
         for moment in [moments.get(each.id)]
     ]
     title, more = public.ending.title if public.ending else "", len(cast) - len(rows)
+    words = onlooker.rules.book_words
+    session = words.say("session", number=public.number)
     return Card(
-        label=f"{_fitted(onlooker.campaign.name, 40)} · Game session {public.number}",
-        title=_fitted(title, 34) or "What it cost",
+        label=f"{_fitted(onlooker.campaign.name, 40)} · {_fitted(session, 26)}",
+        title=_fitted(title or words.cost, 34),
         rows=rows,
-        footer=f"And {more} more" if more else "What it cost" if title else "",
+        footer=words.say("more", number=more) if more else words.cost if title else "",
     )
 
 
