@@ -66,6 +66,7 @@
       if (!inputs.length || same(valuesOf(inputs), now)) continue;
       replaced[name] = { now: valuesOf(inputs), opened: mark?.value };
       fill(inputs, now);
+      inputs.find((input) => now.includes(input.value))?.closest("details")?.setAttribute("open", "");
       if (mark && opened) mark.value = opened;
     }
     for (const [input] of Object.keys(replaced).map((name) => named(form, name))) {

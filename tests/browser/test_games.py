@@ -40,6 +40,7 @@ def move_the_clock(gm, days):
 def test_a_buried_secrets_agent_takes_a_condition_overdoes_it_and_comes_back(table):
     _, gm, ann = table("buried-secrets")
     ann.tick("Faith")
+    ann.press("Present state")
     ann.fill({"Name": "Vex", "Detail": "Vespers", "Supporter": "Father Okoro", "Stress": 7})
     create(ann, gm)
 
@@ -79,6 +80,7 @@ def test_a_buried_secrets_agent_takes_a_condition_overdoes_it_and_comes_back(tab
 def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, browse):
     cast, gm, ann = table("willpower")
     doctor = cast.add(Newcomer(name="Osei", sheet={"psychology": 14}), cast.bob)
+    ann.press("At present")
     ann.fill({"Name": "Vex", "Will": 9, "Willpower points": 1})
     create(ann, gm)
 
@@ -120,6 +122,7 @@ def test_a_willpower_character_shatters_and_is_counselled_and_cured(table, brows
 
 def test_a_highwayman_gains_a_disorder_from_an_edited_table_and_sheds_it_in_therapy(table):
     _, gm, ann = table("highwayman")
+    ann.press("At present", "Therapy")
     ann.fill({"Name": "Vex", "WIL save": 2, "Psychosis": 6, "Humanity": 22, "Funds": 5000})
     create(ann, gm)
 

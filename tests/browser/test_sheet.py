@@ -101,7 +101,7 @@ def test_an_investigators_library_scene(browse):
     ann.look_again()
     ann.press("Roll")
     ann.sees("to 61")
-    ann.press("Done", "Change the gear")
+    ann.press("Done", "Add or change", "Gear and notes")
     ann.fill({"Gear and notes": "A page torn from the ledger"})
     ann.press("Save")
     ann.sees("A page torn from the ledger")

@@ -216,7 +216,8 @@ def attach_a_threat(cast, event, *, ask=False):
 
 def test_a_doing_waits_in_the_digest_until_a_change_answers_it_and_again_after_undo(cast, gm):
     def waits():
-        listed = text(gm.get(cast.url("digest"))).split("Waiting for you")[1].split("Yet to act")[0]
+        listed = text(gm.get(cast.url("digest"))).split("Waiting for you")[1]
+        listed = re.split("Yet to act|What the players did", listed)[0]
         return listed.strip(), count(gm)
 
     event = doing(cast)

@@ -29,7 +29,7 @@ class Paper(NamedTuple):
     """The most letters on a line of a label."""
 
 
-PAPERS = (Paper("narrow", 4, 86 + 122j, 3, 13), Paper("wide", 5, 146 + 128j, 11, 18))
+PAPERS = (Paper("narrow", 4, 86 + 122j, 3, 11), Paper("wide", 5, 146 + 128j, 11, 18))
 
 
 class Node(NamedTuple):

@@ -35,6 +35,7 @@ class RewordForm(EditForm, WordsForm):
 class WritingForm(ReadersForm, VisionFields, WordsForm):
     def __init__(self, data: Any, viewer: Viewer, about: str) -> None:
         super().__init__(data, initial={"about": about})
+        self.fields["text"].widget.attrs["data-focus"] = True
         characters = viewer.characters().order_by("order")
         bonds = Bond.objects.filter(character__in=characters, active=True, undone=False)
         self.subjects: dict[str, dict[str, Any]] = {}

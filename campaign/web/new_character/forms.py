@@ -74,6 +74,19 @@ class CharacterForm(InputsForm):
             f"{GAME}counter-{n}": each for n, each in enumerate(self.view.ruleset.skills.counters)
         }
 
+    @property
+    def folded_groups(self) -> set[str]:
+        """The untouched groups that hold only present scores, or what the game works out."""
+        scores = {GAME + key for key, field in creation_fields(self.view).items() if field.locked}
+        groups, wanted = set(), set()
+        for box in self.visible_fields():
+            groups.add(group := vars(box.field)["group"])
+            can_wait = box.name in scores or box.field.widget.attrs.get("placeholder")
+            is_touched = self.is_bound and (box.errors or box.name in self.changed_data)
+            if is_touched or not can_wait:
+                wanted.add(group)
+        return groups - wanted
+
     def with_counters(self, seed: str) -> Newcomer:
         """One that was left empty is worked out. A form that is sent twice rolls the same."""
         newcomer, random = self.newcomer(), Random(seed or None)

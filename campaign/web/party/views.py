@@ -30,6 +30,7 @@ def campaign(request: Request, viewer: Viewer) -> HttpResponse:
         "ways_back": ways_back(known, date),
         "party": [each for each in characters if not each.left],
         "gone": [each for each in characters if each.left],
+        "has_bonds": any(view.bonds for view in known.characters),
         "shared": figures(known.view),
         "clocks": see_clocks(known),
         "reminders": agenda.reminders(known),
