@@ -155,6 +155,15 @@ def test_no_private_roll_is_posted(cast, table, discord):
     assert not cast.viewer(cast.bob).events().filter(action__endswith="roll").exists()
 
 
+def test_a_roll_left_from_the_evening_is_reached_from_the_post_that_ends_it(cast, table, discord):
+    cast.do("threat", cast.akra, ask=True, entry="corpse")
+    cast.do("end_session")
+    ending = discord.newest()
+    assert list(options_of(ending)) == ["What waits for me"]
+    table[1].press("What waits for me", ending).press("Threat").press("Roll")
+    assert Event.objects.filter(action="threat", author=cast.ann).exists()
+
+
 def test_a_cancelled_request_leaves_the_channel(cast, table, discord):
     cast.do("threat", cast.akra, ask=True, entry="corpse")
     request = discord.newest()

@@ -108,7 +108,8 @@ def _news(viewer: Viewer, events: Sequence[Event]) -> Message | None:
     if not (lines := tell(viewer, events, [*map(_line, waiting)])):
         return None
     message = _with_waiting(viewer, lines, events[0].get_absolute_url(), waiting)
-    if any(each.kind is Kind.ROLL for each in waiting):
+    # The end of a game session also lists older requests, which have their own buttons.
+    if events[0].action != "end_session" and any(each.kind is Kind.ROLL for each in waiting):
         roll = Verb.ROLL.id(viewer.campaign.id, events[0].submission_id)
         rest = [_what_waits(viewer)] if any(e.kind is not Kind.ROLL for e in waiting) else []
         return replace(message, rows=buttons([Option("Roll", roll, style=Style.PRIMARY), *rest]))
