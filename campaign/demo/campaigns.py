@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaign import games
 from campaign.demo import padding
 from campaign.demo.covers import cover
+from campaign.demo.mystery import begin_a_mystery
 from campaign.demo.visions import mislead
 from campaign.models import Attendance, Campaign, Character, Membership, User
 from campaign.play import (
@@ -60,6 +61,7 @@ def create(password: str, events: int = 0) -> list[Viewer]:
     ]
     _meet_on_fridays(gms[0], users[2:4])
     mislead(gms[1])
+    begin_a_mystery(gms)
     return gms
 
 

@@ -67,7 +67,9 @@ def _longest(reader: Reader, text: str, tokens: Sequence[Token], marker: int) ->
             continue
         start, end = span[0].start, span[-1].end
         if _is_printed_as_a_check(checks[0], span, text[start:end]):
-            end += text[start:end].count("(") > text[start:end].count(")") and text[end:][:1] == ")"
+            unclosed = text.count("(", start, end) - text.count(")", start, end)
+            end += unclosed > 0 and text.startswith(")", end)
+            start -= unclosed < 0 and text.endswith("(", 0, start)
             return Found(start, end, text[start:end], checks[0])
     return None
 
@@ -79,4 +81,6 @@ def _is_printed_as_a_check(check: Check, span: Sequence[Token], written: str) ->
     if "level" in words:
         return "level" in check.inputs and len(check.inputs) > 1
     says_to_roll = words & {"roll", "check", "test", "save", "saving"}
-    return bool(check.action.rolls and says_to_roll and (check.inputs or words - FILLERS))
+    names_something = any(each.kind == "word" and each.text not in FILLERS for each in span)
+    is_a_throw = "Throw" in check.inputs.values() and "saving" not in words  # The skill.
+    return bool(check.action.rolls and says_to_roll and (names_something or is_a_throw))

@@ -13,6 +13,12 @@ _TOKEN = re.compile(
     |(?P<mark>[^\s(),:_*])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_GLOSS = re.compile(
+    r"""(?<=\b(?:str|con|dex|int|pow|cha|siz|app|edu))\ ?[×x]\ ?5\b
+    |\b(?:strength|dexterity|constitution|intelligence|wisdom|charisma)(?=\ \([a-z\ ]+\)\ check)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+"""Books print what a sheet knows already: the ×5 of POW×5, the Wisdom of Wisdom (Insight)."""
 _TYPOGRAPHY = str.maketrans("−–’\N{NO-BREAK SPACE}", "--' ")
 
 Phrase = tuple[str, ...]
@@ -26,11 +32,12 @@ class Token(NamedTuple):
 
 
 def tokens_of(text: str) -> list[Token]:
+    bare = _GLOSS.sub(lambda gloss: " " * len(gloss[0]), text.translate(_TYPOGRAPHY))
     return [
         Token(
             found.lastgroup or "", found[0].casefold().replace(" ", "").rstrip("%"), *found.span()
         )
-        for found in _TOKEN.finditer(text.translate(_TYPOGRAPHY))
+        for found in _TOKEN.finditer(bare)
     ]
 
 

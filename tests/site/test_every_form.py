@@ -16,7 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign import games
 from campaign.models import Invitation, User
-from campaign.play import campaigns, dates, downtime, letters, pages, planning, words
+from campaign.play import campaigns, clues, dates, downtime, letters, pages, planning, words
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast
 from tests.drafts import a_draft, part_urls
@@ -181,6 +181,7 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
     planning.add(
         cast.viewer(), "Crypt", [Command("threat", str(cast.akra.id), {"entry": "corpse"})]
     )
+    clues.write(cast.viewer(), cast.campaign.adventures.get(), "A wet boot.")
     empty = campaigns.begin(cast.gm, "Empty", "strands").campaign
     invitation = Invitation.objects.create(campaign=cast.campaign)
     token = default_token_generator.make_token(cast.bob)

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import resolve
 
-from campaign.play import campaigns, people, planning, safety, undo, words
+from campaign.play import campaigns, clues, people, planning, safety, staging, undo, words
 from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from tests.cast import Browserless
@@ -26,6 +26,11 @@ def archived(cast):
     people.hand_over(gm, cast.add(Newcomer(name="Cleo")), None, claimable=True)
     safety.add_note(gm, "line", "Spiders")
     planning.add(gm, "The cellar", [Command("threat", str(cast.bram.id), threat)])
+    planning.add(gm, "The stair", words=planning.Words("It creaks.", "DC 15 Wisdom save"))
+    stair = gm.campaign.planned_scenes.last()
+    held, _ = (clues.write(gm, stair.adventure, each, [stair.id]) for each in ("A boot", "A key"))
+    staging.fire(gm, stair, ask=False)
+    clues.hand_out(gm, held, cast.akra, stair)
     cast.do("add_disorder", cast.akra, kind="absence")
     cast.do("end_session")
     cast.do("start_session")

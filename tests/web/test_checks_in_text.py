@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 
 from campaign.models import PlannedScene
-from campaign.play import campaigns, pages, planning, scratch_pad
+from campaign.play import campaigns, pages, people, planning, scratch_pad
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast
 from tests.site.reading import form_in, source, text
@@ -44,6 +44,11 @@ def test_scenes_and_the_scratch_pad_have_them_on_the_screen(cast, gm):
     scratch_pad.save(cast.viewer(), "", "Later, level 1 Unnatural.")
     found = buttons(gm.get(cast.url("screen")))
     assert found.keys() == {"DC 15 Wisdom save", "level 3 Trauma", "level 1 Unnatural"}
+
+
+def test_a_gms_notes_on_a_character_have_them(cast, gm):
+    people.write_about(cast.viewer(), cast.akra, gm_notes="Mirrors are level 2 Unnatural.")
+    assert list(buttons(gm.get(cast.url("character", cast.akra)))) == ["level 2 Unnatural"]
 
 
 def test_the_forecast_counts_a_written_check_as_it_does_a_planned_one(agents):

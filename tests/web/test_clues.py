@@ -79,3 +79,11 @@ def test_clues_and_who_knows_them_make_the_trip_in_a_campaign_file(cast, gm, clu
     assert exported(copy) == first
     plan = Browserless(cast.gm).get(f"{copy.campaign.get_absolute_url()}plan/")
     assert f"{BOOT} Only Akra In The mill (played), The weir" in text(plan)
+
+
+def test_the_demo_has_a_mystery_with_clues_shared_held_and_unfound(demo_gms):
+    [gm] = [each for each in demo_gms if each.campaign.adventures.filter(title="The Lodger")]
+    plan = text(Browserless(gm.membership.user).get(f"/campaigns/{gm.campaign.id}/plan/"))
+    assert "Clues 2 unfound" in plan
+    assert "every Friday. Everyone knows" in plan
+    assert "always wet. Only " in plan

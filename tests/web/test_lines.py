@@ -143,6 +143,14 @@ def test_a_line_opens_its_actions_form_filled_in(db):
         ("bright-future", "Make a DC 15 Wisdom save or flee.", ["DC 15 Wisdom save"]),
         ("bright-future", "This is level 3 Trauma, on level 2 of the mine.", ["level 3 Trauma"]),
         ("agents", "On 3/4/1925 they search 1/2 of San Diego. Roll 1/2 the dough.", []),
+        ("agents", "An INT×5 test, or a POW x 5 roll.", ["INT×5 test", "POW x 5 roll"]),
+        (
+            "bright-future",
+            "A DC 13 Wisdom (Perception) check, or a Wisdom (Insight) check.",
+            ["DC 13 Wisdom (Perception) check", "(Insight) check"],
+        ),
+        ("bright-future", "In room 5 check the bed, then make a check at +1.", []),
+        ("investigators", "A Throw roll, and no saving throw.", ["Throw roll"]),
         ("willpower", "They check the door, and save the cat.", []),
     ],
 )
