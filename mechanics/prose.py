@@ -55,14 +55,14 @@ class Narrator:
     def __init__(self, name: str, pronouns: str = "", *, in_english: bool = True) -> None:
         """In another language, the name stands in for English pronouns."""
         forms = pronouns_from(pronouns)
-        self.character = name
+        self.character, self.themself = name, (forms or _THEY).themself
         self.pronouns = forms if in_english or forms not in _USUAL.values() else None
         self.named = self.plural = False
 
     @classmethod
     def of_several(cls, names: Iterable[str]) -> Self:
         narrator = cls(listed(names))
-        narrator.pronouns = _SEVERAL
+        narrator.pronouns, narrator.themself = _SEVERAL, _SEVERAL.themself
         return narrator
 
     def say(self, wording: str, data: Mapping[str, Any]) -> str:
@@ -76,7 +76,7 @@ class Narrator:
         """`form` is a field of `Pronouns`, with a capital at the start of a sentence."""
         case = form.lower()
         if case == "themself":
-            word = (self.pronouns or _THEY).themself
+            word = self.themself
         elif self.named and self.pronouns:
             word = getattr(self.pronouns, case)
             self.plural = self.pronouns in (_THEY, _SEVERAL) if case == "they" else self.plural

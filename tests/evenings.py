@@ -79,6 +79,8 @@ class Evenings:
             inputs = {k: TYPED.get(k, v) for k, v in given if k not in ("scene", "detail")}
             if key == "disorder" and inputs["disorder"] == "custom":
                 inputs["name"] = TYPED["name"]
+            if key == "long_term":
+                inputs |= {each: TYPED[each] for each in ("own_name", "second_name")}
             self._do(replace(command, inputs=inputs, audience=Audience.EVERYONE, ask=False))
         return bool(command)
 

@@ -70,9 +70,14 @@ class _Past:
     def __init__(self, *, is_whole: bool) -> None:
         self.is_whole = is_whole
         self.uses: Counter[tuple[object, ...]] = Counter()
+        self.led: dict[tuple[object, ...], int] = {}
+        """When each wording was last a scene's first of its tone, which is surely read.
+
+        Later characters' are not, if they are told together with that one.
+        """
         self.sessions: dict[tuple[UUID | None, str], set[int]] = defaultdict(set)
         self.results: dict[tuple[UUID | None, UUID], object] = {}
-        self.headings: dict[tuple[UUID, str, str], int] = {}
+        self.firsts: dict[tuple[UUID, str, str], int] = {}
 
     def add(self, event: Any) -> None:
         if event.undone or event.struck:
@@ -81,9 +86,12 @@ class _Past:
         if event.result is not None:
             self.results[character, scene] = event.result
         for _, name, tone, number in event.tones:
-            self.uses.update([(name, tone, number), (name, tone, number, character)])
+            wording = name, tone, number
+            self.uses.update([wording, (*wording, character), (*wording, scene)])
+            if (scene, name, tone) not in self.firsts:
+                self.firsts[scene, name, tone] = number
+                self.led[wording] = len(self.firsts)
             self.sessions[character, name].add(event.session)
-            self.headings[scene, name, tone] = number
 
     def choices_for(self, campaign: Campaign, event: Event) -> Iterator[list[Any]]:
         rules, taken = games.rules_telling(campaign, event), Counter[tuple[object, ...]]()
@@ -115,17 +123,20 @@ class _Past:
     def _freshest(
         self, event: Event, saying: Saying, tone: Tone, taken: Counter[tuple[object, ...]]
     ) -> int:
-        """The wording that has been used least of this character, and then of anyone."""
+        """The wording used least in this scene and of this character, and then read longest ago."""
         pool, count = (saying.name, tone.name), len(tone.wordings) or 1
-        if saying.is_a_heading and (_scene_of(event), *pool) in self.headings:
-            return self.headings[_scene_of(event), *pool]
+        scene = _scene_of(event)
+        if saying.is_a_heading and (scene, *pool) in self.firsts:
+            return self.firsts[scene, *pool]
         # Private events are not remembered, so each begins somewhere else.
         start = 0 if _is_public(event) else by_the_dice(event)
         return min(
             ((start + step) % count for step in range(count)),
             key=lambda number: (
                 taken[*pool, number],
-                self.uses[*pool, number, event.character_id],
+                self.uses[*pool, number, scene],
+                0 if saying.is_a_heading else self.uses[*pool, number, event.character_id],
+                self.led.get((*pool, number), 0),
                 self.uses[*pool, number],
             ),
         )

@@ -1,5 +1,6 @@
 """A campaign's rules as one viewer may read them."""
 
+from collections import Counter
 from dataclasses import replace
 
 from campaign.visible.viewer import Viewer
@@ -15,7 +16,7 @@ def for_listing(view: AnyView) -> AnyView:
     return View(replace(view.state, ruleset=view.ruleset.without_secret_rows()), actor=view.actor)
 
 
-def facts_told_lately(viewer: Viewer) -> set[str]:
-    """The keys of the facts in the newest events."""
+def facts_told_lately(viewer: Viewer) -> Counter[str]:
+    """How often each fact is in the newest events, by its key."""
     newest = viewer.events().order_by("-seq").values_list("facts", flat=True)[:_LATELY]
-    return {fact["key"] for facts in newest for fact in facts}
+    return Counter(fact["key"] for facts in newest for fact in facts)

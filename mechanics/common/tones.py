@@ -22,7 +22,7 @@ BEING_TESTED = """
     It asks a great deal of {them}.
     {They:try} to keep a level head.
     {They:are} in the middle of it.
-    Now it is {their} turn to cope.
+    Somehow {they:have} to cope.
     {They:have} it to reckon with.
 """
 HOLDING = """
@@ -125,6 +125,10 @@ RUNNING = varied("""
     {They:are} gone before anyone can stop {them}.
     {They:turn} and {verb:flee}.
     {They:make} for the nearest way out, and {verb:do} not look back.
+    {They:back} away, and then {they:are} running.
+    {They:leave} everything behind, the others included.
+    {Their} legs decide it, and carry {them} off.
+    {They:scramble} for anywhere that is not here.
 """)
 LASHING_OUT = varied("""
     {They:lash} out, and cannot stop.
@@ -133,6 +137,9 @@ LASHING_OUT = varied("""
     {They:fight}, blindly.
     {They:hit} out, long after it could do any good.
     {They:throw} {themself} at it, past all caution.
+    {They:swing} at anything that moves.
+    {They:want} only to smash it, whatever it is.
+    {They:attack}, and {verb:feel} none of the blows.
 """)
 CALMING = varied("""
     At last {they:come} back to {themself}.

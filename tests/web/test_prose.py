@@ -11,6 +11,7 @@ from campaign.play import pages, pictures, planning, showing, staging, strikes, 
 from campaign.store import indexes
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import viewer_of
+from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
 from tests.evenings import Evenings
 from tests.exchange.files import exported, imported
@@ -91,6 +92,15 @@ def test_a_break_is_the_first_until_one_stands_before_it(agents):
 def test_like_outcomes_are_told_together(cast):
     cast.do("threat", [cast.akra, cast.bram], [20, 20], entry="corpse")
     assert told(cast.viewer()) == ["Akra and Bram hold steady."]
+
+
+def test_wordings_that_were_merged_away_are_used_before_any_is_read_twice(agents):
+    everyone = [agents.akra, agents.bram, *(agents.add(Newcomer(name=each)) for each in "CD")]
+    for turn in range(12):
+        party = [*everyone[turn % 4 :], *everyone[: turn % 4]]
+        agents.do("sanity", party, [2] * 4, source="unnatural", loss="0/1")
+    wordings = [re.sub(r"\b(Akra|Bram|C|D|and)\b|\W", "", each) for each in told(agents.viewer())]
+    assert len(set(wordings)) == 12
 
 
 def test_a_private_scene_leaves_no_trace_in_later_wordings_even_once_revealed(agents):

@@ -109,6 +109,7 @@ def sentences(request: Request, gm: Viewer) -> HttpResponse:
             is_met = fact in lately and (form != "veiled" or games.hides_scores(gm.campaign))
             group = met if is_met else own if fact in gm.rules.own_tellings else common
             group.append(_listed(saying))
+    met.sort(key=lambda each: -lately[each.name.partition(":")[0]])
     groups = {"Told lately in this campaign": met, gm.rules.name: own, "In every game": common}
     return render(request, "rules/sentences.html", {"groups": groups, "sought": sought})
 
