@@ -40,6 +40,7 @@ def run(folder: Path) -> None:
 
 def _costs(size: Size) -> dict[str, Cost]:
     requests = requests_to(Grown(size))
+    sites.settle()
     return {name: min(_cost(name, do) for _ in range(REPEATS)) for name, do in requests.items()}
 
 

@@ -56,6 +56,7 @@ def run(folder: Path, *, long: bool = False) -> None:
     unseen: dict[tuple[str, int], list[Timing]] = defaultdict(list)
     again: dict[tuple[str, int], list[Timing]] = defaultdict(list)
     queries = {}
+    sites.settle()
     # Sizes take turns, and so do work and baseline, so that a busy spell falls on both.
     for _ in range(ROUNDS):
         for size, site in prepared.items():

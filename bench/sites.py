@@ -1,5 +1,6 @@
 """Throwaway sites to measure."""
 
+import gc
 import os
 import re
 import shutil
@@ -14,6 +15,7 @@ from django.db import connection
 from django.test import Client
 
 from campaign.models import User
+from campaign.serving.server import COLLECT_AFTER
 
 MANAGE = [sys.executable, str(Path(__file__).parent.parent / "manage.py")]
 
@@ -43,6 +45,13 @@ def environment(data_dir: Path) -> dict[str, str]:
 def use(data_dir: Path) -> None:
     connection.close()
     connection.settings_dict["NAME"] = data_dir / "frayed.sqlite3"
+
+
+def settle() -> None:
+    """Collect garbage as a worker does, once this process has loaded what it will keep."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*COLLECT_AFTER)
 
 
 def logged_in(user: User) -> Client:

@@ -25,7 +25,7 @@ from campaign.serving.network import Endpoint
 # A request waits this long for a busy thread after each of its queries. Python's own is 5 ms.
 _SECONDS_A_TURN = 0.0005
 # A full collection stops a worker with 2,500 streams for 0.4 s. Python's own came every 12 s.
-_COLLECT_AFTER = (5_000, 10, 200)
+COLLECT_AFTER = (5_000, 10, 200)
 _RELOADED = ("campaign", "mechanics", "templates")
 
 
@@ -67,7 +67,7 @@ def _start_worker(module: str) -> Any:
     application = import_module(module).application
     import_module("campaign.config.urls")  # Now, so that the first visitor does not wait for it.
     gc.freeze()  # What is loaded by now stays, so collections need not pause to check it.
-    gc.set_threshold(*_COLLECT_AFTER)
+    gc.set_threshold(*COLLECT_AFTER)
     sys.setswitchinterval(_SECONDS_A_TURN)
     closing_when_crowded = connections.ClosingWhenCrowded(application)
     pages = Lanes(closing_when_crowded)

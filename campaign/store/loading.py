@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from campaign import games
 from campaign.models.campaigns import Campaign
 from campaign.models.characters import Bond, Character, Disorder, Prompt
-from campaign.store.pointers import Pointer, read_pointers
+from campaign.store.pointers import COLUMNS, Pointer, pointers_in
 from campaign.store.private_notes import PrivateNotes, read_private_notes
 from mechanics import state as rules
 from mechanics.engine import flat_state
@@ -71,8 +71,7 @@ def load(campaign: Campaign) -> Snapshot:
 
 
 def load_all(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
-    found, players, pronouns, pictures = read_flat_states(campaigns)
-    pointers = read_pointers(campaigns)
+    found, players, pronouns, pictures, pointers = read_flat_states(campaigns)
     states = {
         each.id: flat_state.restore(
             games.rules_of(each), found[each.id], each.ruled_out, each.start_date, each.calendar
@@ -86,10 +85,17 @@ def load_all(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
     }
 
 
-def read_flat_states(
-    campaigns: Sequence[Campaign],
-) -> tuple[dict[UUID, FlatState], dict[str, PlayedBy], dict[str, str], dict[str, UUID | None]]:
+class Stored(NamedTuple):
     """What the rows hold, not yet validated."""
+
+    states: dict[UUID, FlatState]
+    players: dict[str, PlayedBy]
+    pronouns: dict[str, str]
+    pictures: dict[str, UUID | None]
+    pointers: dict[UUID, dict[str, Pointer]]
+
+
+def read_flat_states(campaigns: Sequence[Campaign]) -> Stored:
     found: dict[UUID, FlatState] = {
         each.id: {flat_state.CAMPAIGN: {name: getattr(each, name) for name in FIELDS["table"]}}
         | flat_state.table_parts(vars(each))
@@ -98,21 +104,27 @@ def read_flat_states(
     players: dict[str, PlayedBy] = {}
     pronouns: dict[str, str] = {}
     pictures: dict[str, UUID | None] = {}
+    owners: dict[UUID, tuple[UUID, str]] = {}
     party = _characters(campaigns=list(found))
-    for campaign_id, id, said, picture, user_id, username, claimable, *values in party:
-        found[campaign_id]["character", str(id)] = dict(
-            zip(FIELDS["character"], values, strict=True)
-        )
-        players[str(id)] = PlayedBy(user_id, username, claimable)
-        pronouns[str(id)] = said
-        pictures[str(id)] = picture
+    for campaign_id, uuid, said, picture, user_id, username, claimable, *values in party:
+        id = str(uuid)
+        owners[uuid] = campaign_id, id
+        found[campaign_id]["character", id] = dict(zip(FIELDS["character"], values, strict=True))
+        players[id] = PlayedBy(user_id, username, claimable)
+        pronouns[id] = said
+        pictures[id] = picture
+    pointing: dict[UUID, list[Sequence[Any]]] = {id: [] for id in found}
     for kind in flat_state.PARTS:
-        for campaign_id, id, owner, *values in _parts(kind, campaigns=list(found)):
-            # A character can be added between two of these queries.
-            if str(owner) in players:
-                part = dict(zip(FIELDS[kind], values, strict=True))
-                found[campaign_id][kind, str(id)] = {**part, "character": str(owner)}
-    return found, players, pronouns, pictures
+        names = FIELDS[kind]
+        for uuid, owner_uuid, *values in _parts(kind, campaigns=list(found)):
+            if owner_uuid not in owners:  # A character can be added between two of these queries.
+                continue
+            id, (campaign_id, owner) = str(uuid), owners[owner_uuid]
+            found[campaign_id][kind, id] = dict(zip(names, values, strict=False), character=owner)
+            if kind == "bond":
+                pointing[campaign_id].append((id, *values[len(names) :]))
+    pointers = {id: pointers_in(rows) for id, rows in pointing.items()}
+    return Stored(found, players, pronouns, pictures, pointers)
 
 
 def _characters(*, campaigns: Sequence[UUID]) -> QuerySet[Character, Any]:
@@ -124,4 +136,4 @@ def _characters(*, campaigns: Sequence[UUID]) -> QuerySet[Character, Any]:
 def _parts(kind: PartKind, *, campaigns: Sequence[UUID]) -> QuerySet[Any, Any]:
     standing = {} if kind == "prompt" else {"undone": False}
     rows = ROWS[kind].objects.filter(campaign__in=campaigns, **standing)
-    return rows.values_list("campaign", "id", "character", *FIELDS[kind])
+    return rows.values_list("id", "character", *FIELDS[kind], *(COLUMNS if kind == "bond" else ()))

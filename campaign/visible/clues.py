@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Clue, Event, PlannedScene
+from campaign.models import Clue, Event
 from campaign.visible.events import SeenEvent, for_reading, see
 from campaign.visible.viewer import Viewer
 from mechanics.state import Audience
@@ -58,12 +58,14 @@ def clue(gm: Viewer, id: UUID) -> Clue:
 def clues_of(gm: Viewer, adventure_id: UUID) -> list[SeenClue]:
     gm.require_gm()
     rows = Clue.objects.filter(campaign=gm.campaign.id, adventure=adventure_id)
-    if not (texts := dict(rows.values_list("id", "text"))):
+    texts, places = {}, defaultdict(list)
+    columns = ("id", "text", "scenes__id", "scenes__title", "scenes__fired")
+    for id, text, *place in rows.order_by("order", "scenes__order").values_list(*columns):
+        texts[id] = text
+        if place[0]:
+            places[id].append(Place._make(place))
+    if not texts:
         return []
-    places = defaultdict(list)
-    scenes = PlannedScene.objects.filter(clues__in=texts)
-    for id, *place in scenes.values_list("clues", "id", "title", "fired"):
-        places[id].append(Place._make(place))
     known_to_all = set()
     holders: dict[UUID, dict[UUID, str]] = defaultdict(dict)
     told = tellings(gm).filter(clue__in=texts).order_by("seq")

@@ -3,13 +3,14 @@
 import re
 
 from campaign.exchange.campaign_file.exporting import export_campaign
-from campaign.models import Bond
+from campaign.models import Bond, Event
 from campaign.play import actions, letters
 from campaign.play import pages as world
 from campaign.visible import bonds as visible
 from campaign.web.bonds import drawing, views
+from campaign.web.events import forms
 from mechanics.creation import Newcomer, bonds_from
-from tests.site.reading import IN_DIALOG, quick, text
+from tests.site.reading import IN_DIALOG, quick, source, submit, text
 from tests.site.test_growth import add_players, calls_to, link, queries
 
 
@@ -71,6 +72,19 @@ def test_a_result_and_a_letter_look_up_only_the_bonds_that_they_show(cast, gm, m
     assert "Akra" in text(quick(gm, url, '{"entry": "corpse", "modifier": 20}', headers=IN_DIALOG))
     assert "Come home." in text(gm.get(cast.url("timeline")))
     assert {each.name for _, each in looked_up} == {bond.name}
+
+
+def test_among_very_many_bonds_writing_offers_ones_own_and_the_one_named(cast, ann, monkeypatch):
+    actions.create_characters(cast.viewer(), newcomers(1, 2))
+    own = cast.akra.bonds.first()
+    named, other = Bond.objects.filter(name__startswith="Kin ")
+    url = f"{cast.url('write')}?about={named.id}"
+    assert str(other.id) in source(ann.get(url))
+    monkeypatch.setattr(forms, "MOST_BONDS_OFFERED", 2)
+    form = source(ann.get(url))
+    assert [str(each.id) in form for each in (own, named, other)] == [True, True, False]
+    submit(ann, url, text="I saw them together.")
+    assert Event.objects.get(text="I saw them together.").bond == named
 
 
 def test_a_map_that_is_too_large_to_draw_is_listed_in_pages(cast, ann, monkeypatch):

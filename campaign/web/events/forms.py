@@ -1,6 +1,8 @@
+from collections.abc import Collection
 from typing import Any
 
 from django import forms
+from django.db.models import Q, QuerySet
 
 from campaign.models import Bond, Event
 from campaign.models.characters import WRITING_LIMIT
@@ -16,6 +18,7 @@ from campaign.web.shared.forms.vision_fields import VisionFields
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT, Item
 from mechanics.state import Audience
 
+MOST_BONDS_OFFERED = 300
 _JOURNAL_AUDIENCES = {Audience.EVERYONE: "Everyone", Audience.GM: "The GM and me"}
 
 
@@ -37,7 +40,6 @@ class WritingForm(ReadersForm, VisionFields, WordsForm):
         super().__init__(data, initial={"about": about})
         self.fields["text"].widget.attrs["data-focus"] = True
         characters = viewer.characters().order_by("order")
-        bonds = Bond.objects.filter(character__in=characters, active=True, undone=False)
         self.subjects: dict[str, dict[str, Any]] = {}
         choices = []
         for character in characters:
@@ -45,7 +47,7 @@ class WritingForm(ReadersForm, VisionFields, WordsForm):
             choices.append(
                 Item(str(character.id), viewer.portrayal.name_of(character.id, character.name))
             )
-        for bond in bonds.select_related("character").order_by("character__order", "order"):
+        for bond in _bonds_on_offer(viewer, [about, self.data.get("about", "")]):
             self.subjects[str(bond.id)] = {"bond": bond}
             whose = viewer.portrayal.name_of(bond.character_id, bond.character.name)
             choices.append(Item(str(bond.id), f"{whose}'s bond with {bond.name}"))
@@ -72,6 +74,15 @@ class WritingForm(ReadersForm, VisionFields, WordsForm):
         visions = {id: text for id, text in self.vision_texts().items() if text}
         audience = Audience(given["audience"])
         return Writing(given["text"], given["title"], audience, visions=visions, **subject)
+
+
+def _bonds_on_offer(viewer: Viewer, named: Collection[str]) -> QuerySet[Bond]:
+    """Among very many, only the writer's own, and one that its page has `named`."""
+    bonds = Bond.objects.filter(character__in=viewer.characters(), active=True, undone=False)
+    if len(ids := bonds.values_list("id", flat=True)) > MOST_BONDS_OFFERED:
+        chosen = [id for id in ids if str(id) in named]
+        bonds = bonds.filter(Q(character__player=viewer.user_id) | Q(id__in=chosen))
+    return bonds.select_related("character").order_by("character__order", "order")
 
 
 class CommentForm(ReadersForm):
