@@ -1,3 +1,4 @@
+from typing import cast
 from uuid import UUID
 
 from django.db import models
@@ -55,8 +56,7 @@ class Vision(RandomId):
 
     @property
     def subject(self) -> Subject:
-        subjects: tuple[Subject | None, ...] = (self.event, self.page, self.scene)
-        return next(filter(None, subjects))
+        return cast(Subject, self.event or self.page or self.scene)
 
     @property
     def subject_id(self) -> UUID:

@@ -189,9 +189,9 @@ def _add(
         raise Refused("This player has a version already, for another character.", character_id)
     if isinstance(subject, Event) and subject.handout_line not in text:
         text = f"{text}\n\n{subject.handout_line}"
-    is_a_draft = isinstance(subject, PlannedScene)
-    values = {"in_force": False} if is_a_draft else {"reader_id": character.player_id}
-    vision = _create(campaign, subject, character, text=text, edited=edited, **values)
+    reader_id = None if isinstance(subject, PlannedScene) else character.player_id
+    values = {"text": text, "edited": edited, "reader_id": reader_id, "in_force": bool(reader_id)}
+    vision = _create(campaign, subject, character, **values)
     for source in (subject, draft):
         if source:
             link_index.carry_over(source, vision)

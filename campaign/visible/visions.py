@@ -6,7 +6,7 @@ search compare texts in the database, so they ask for the reader's `own` visions
 
 from collections import defaultdict
 from copy import copy
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
@@ -115,7 +115,7 @@ class Visions:
 
     def _fetch(self) -> _Known:
         is_gm = self._member.is_gm
-        rows = self._member.campaign.visions.annotate(name=F("character__name"))
+        rows: QuerySet[Any] = self._member.campaign.visions.annotate(name=F("character__name"))
         if not is_gm:
             rows = rows.filter(Q(revealed=True) | Q(reader=self._reader_id), in_force=True)
         withheld = set(self._withheld_events()) if self._is_public else set()

@@ -87,6 +87,19 @@ def edits(telling):
         yield pages.edit(telling.gm, handout, {"text": "It lands."})
 
 
+def afterthought(telling):
+    """A version of something that is posted already is, to its reader, an edit."""
+    event = narrate(telling.cast, TRUTH)
+    yield
+    if telling.visions:
+        yield telling.vary(event)
+    elif telling.there != TRUTH:
+        yield words.reword(telling.gm, event, "", telling.there)
+
+
+PLAYS = (narration, scene_and_handout, edits, afterthought)
+
+
 def fetched_by(reader, play, there, akras=None):
     with rolled_back():
         cast = Cast.assemble()
@@ -125,7 +138,7 @@ def one_moment(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
 
 
-@pytest.mark.parametrize("play", [narration, scene_and_handout, edits])
+@pytest.mark.parametrize("play", PLAYS)
 def test_a_player_cannot_tell_their_version_from_one_that_everyone_got(play):
     misled = fetched_by("ann", play, TRUTH, VISION)
     assert_alike(misled, fetched_by("ann", play, VISION))
@@ -138,7 +151,7 @@ def test_a_player_cannot_tell_their_version_from_one_that_everyone_got(play):
         assert misled["push"]
 
 
-@pytest.mark.parametrize("play", [narration, scene_and_handout, edits])
+@pytest.mark.parametrize("play", PLAYS)
 def test_the_other_players_see_no_trace(play):
     beside_a_vision = fetched_by("bob", play, TRUTH, VISION)
     assert_alike(beside_a_vision, fetched_by("bob", play, TRUTH))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated, Any
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from pydantic import StringConstraints
 
 from campaign import models
@@ -35,15 +35,16 @@ class Vision(Part):
 def export_visions(campaign: models.Campaign, numbered: Callable[[str], str]) -> list[Values]:
     """It needs the lock."""
     scenes = {id: n for n, id in enumerate(campaign.planned_scenes.values_list("id", flat=True), 1)}
+    rows: QuerySet[Any] = campaign.visions.annotate(seq=F("event__seq"))
     return [
         {
             "event": each.seq,
             "page": each.page_id and numbered(str(each.page_id)),
-            "scene": scenes.get(each.scene_id),
+            "scene": each.scene_id and scenes[each.scene_id],
             "character": numbered(str(each.character_id)),
             **{name: getattr(each, name) for name in ("text", "in_force", "edited", "revealed")},
         }
-        for each in campaign.visions.annotate(seq=F("event__seq"))
+        for each in rows
     ]
 
 

@@ -48,7 +48,8 @@ class VisionsForm(RememberingForm, VisionFields):
 
     def vision_texts(self) -> dict[str, str]:
         """A box that the sender's page did not have is left alone."""
-        return {id: text for id, text in super().vision_texts().items() if id in self.data}
+        texts = super().vision_texts()
+        return {id: texts[id] for id in texts if id in self.data}
 
 
 @gm_view
