@@ -139,7 +139,7 @@ def test_an_undo_is_previewed_and_can_be_taken_back(browse, cast):
     gm.sees("Trauma down 2", "Undone", within=gm.page.locator(".bookkeeping .void"))
 
     gm.press("week 1", within=gm.page.locator(".bookkeeping li", has_text="Undone: "))
-    gm.press("Take back this undo", "Take it back", "GM screen")
+    gm.press("Comment, change or undo", "Take back this undo", "Take it back", "GM screen")
     expect(trauma).to_contain_text("3 / 5")
 
 

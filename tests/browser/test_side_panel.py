@@ -5,8 +5,9 @@ from playwright.sync_api import expect
 
 from campaign.play import pages, planning, scratch_pad
 from tests.browser.person import PHONE
+from tests.browser.test_accessibility import Audit
 from tests.cast import narrate
-from tests.web.test_triggers import afflict
+from tests.web.test_triggers import afflict, sessions_pass
 
 
 @pytest.fixture
@@ -91,3 +92,12 @@ def test_a_phone_reads_a_character_over_the_screen_and_can_go_on_to_the_sheet(br
     gm.sees("Biography and pronouns")
     gm.page.go_back()
     gm.sees("Whole sheet")
+
+
+def test_the_panel_and_the_triggers_pass_axe(browse, cast, keeper):
+    afflict(cast, "[[Old Hob]]")
+    sessions_pass(cast, 4)
+    gm, audit = browse(cast.gm), Audit()
+    queries = (f"page={keeper.id}", f"character={cast.akra.id}", "q=hob")
+    audit.pages(gm, *(f"{cast.url('screen')}?{query}" for query in queries))
+    assert audit.findings == []

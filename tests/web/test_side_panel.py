@@ -9,6 +9,8 @@ from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast, narrate
 from tests.exchange.files import exported, imported
 from tests.site.reading import source, text
+from tests.site.test_text_stays_text import NASTY, assert_inert
+from tests.web.test_triggers import afflict
 
 IN_PANEL = {"HX-Request": "true", "HX-Target": "panel-content"}
 
@@ -57,6 +59,7 @@ def test_one_search_covers_everything_that_the_gm_has(cast):
     clues.write(gm, adventure, "It did not snap by itself.", [])
     scratch_pad.save(gm, "", "Who heard the snap?")
     narrate(cast, "Twigs snap behind you.", audience="gm")
+    afflict(cast, "a snap of the fingers")
     found = text(panel(cast, q="SNAP"))
     for words in (
         "Akra Will snap at Bram.",
@@ -66,6 +69,7 @@ def test_one_search_covers_everything_that_the_gm_has(cast):
         "It did not snap by itself.",
         "Scratch pad Who heard the snap?",
         "Twigs snap behind you.",
+        "Akra's Addiction Trigger a snap of the fingers",
     ):
         assert words in found
     assert found.index("Rules") < found.index("Characters")
@@ -99,3 +103,16 @@ def test_a_few_pages_can_be_pinned_and_a_copy_keeps_them(cast, gm):
     copy = imported(exported(cast.viewer()), cast.gm)
     for url in (cast.url("screen"), f"/campaigns/{copy.campaign.id}/screen/"):
         assert "/ Room 2 Room 3 Room 4 Room 5 Room 6" in text(gm.get(url))
+
+
+def test_text_stays_text_in_the_panel_and_in_a_cue(cast, gm):
+    page = a_page(cast, "Evil <x-evil>", text=NASTY, gm_text=NASTY)
+    people.write_about(cast.viewer(), cast.akra, gm_notes=NASTY, gear=NASTY)
+    scratch_pad.save(cast.viewer(), "", NASTY)
+    afflict(cast, NASTY, "custom_minor", name=NASTY)
+    narrate(cast, NASTY)
+    gm.post(cast.url("pin_page", page))
+    for query in ({"q": "onevil"}, {"q": NASTY}, {"page": page.id}, {"character": cast.akra.id}):
+        html = gm.get(cast.url("screen"), query).text
+        assert 'class="cues"' in html
+        assert_inert(html, query)

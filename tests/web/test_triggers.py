@@ -2,6 +2,8 @@ import re
 from html import unescape
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign.models import Disorder
 from campaign.play import pages, planning, staging, triggers, undo
@@ -169,3 +171,18 @@ def test_a_trigger_past_its_limit_is_refused_and_a_player_reads_none(cast, gm, a
     assert "trigger" not in source(ann.get(cast.url("character", cast.akra))).replace(
         "-trigger", ""
     )
+
+
+def test_more_triggers_and_scenes_cost_no_more_queries(cast, gm):
+    def queries_with_another(name):
+        pages.create(cast.viewer(), pages.NewPage(name))
+        afflict(cast, f"gin, [[{name}]]", "custom_minor", name=name)
+        plan(cast, f"At [[{name}]].")
+        sessions_pass(cast, 4)
+        gm.get(cast.url("screen"))
+        with CaptureQueriesContext(connection) as queries:
+            assert DORMANT in text(gm.get(cast.url("screen")))
+        return len(queries)
+
+    counts = [queries_with_another(name) for name in ("The Swan", "The Heron", "The Crane")]
+    assert counts[1] == counts[2]

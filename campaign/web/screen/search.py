@@ -18,6 +18,7 @@ from campaign.visible.known import KnownState
 from campaign.visible.page_search import first_found
 from campaign.visible.planned_scenes import adventures, planned_scenes, scratch_pad_of
 from campaign.visible.search import characters_matching
+from campaign.visible.triggers import disorders
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.drawing.rulebook import rulebook
 from campaign.web.shared.http.responses import page_of
@@ -83,6 +84,9 @@ def _notes(gm: Viewer) -> Iterator[Hit]:
         yield Hit("Scratch pad", "#scratch-pad", pad)
     for id, title, notes in adventures(gm).exclude(notes="").values_list("id", "title", "notes"):
         yield Hit(title, f"{screen}?adventure={id}", as_labels(notes), "Background")
+    for row in disorders(gm).exclude(trigger="").select_related("character"):
+        name = f"{gm.portrayal.name_of(row.character_id, row.character.name)}'s {row.name}"
+        yield Hit(name, row.character.get_absolute_url(), as_labels(row.trigger), "Trigger")
     clues = Clue.objects.filter(adventure__in=adventures(gm))
     for adventure, text in clues.values_list("adventure", "text"):
         yield Hit("A clue", page_of(gm, "clues", adventure), as_labels(text), in_dialog=True)
