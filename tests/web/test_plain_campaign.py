@@ -35,3 +35,9 @@ def test_a_new_characters_form_folds_what_the_game_works_out(cast, ann):
 @pytest.mark.parametrize("typed", ["0", "many"])
 def test_a_group_that_was_typed_in_comes_back_unfolded(cast, ann, typed):
     assert folded(ann.post(cast.url("new_character"), {"input-trauma": typed})) == ["Counters"]
+
+
+def test_the_gm_screen_keeps_skill_rolls_under_more_and_has_no_empty_agenda(cast, gm):
+    page = text(gm.get(cast.url("screen")))
+    assert page.index("Threat") < page.index("Undo More") < page.index("Roll a skill")
+    assert "Agenda" not in page

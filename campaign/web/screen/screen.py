@@ -51,6 +51,8 @@ class Screen:
     shared_in_full: list[Figure]
     party_actions: list[PartyAction]
     campaign_actions: list[Offer]
+    everyday: Menu
+    """Skill rolls and counts need no button, since a line or a card does them sooner."""
     housekeeping: Menu
     steps: Steps
     coming: list[Due]
@@ -68,6 +70,7 @@ def screen(known: KnownState) -> Screen:
     )
     moved = trends(known)
     agenda, shared = coming(known), figures(whole)
+    for_the_party = offers.party_actions(known)
     return Screen(
         tiles=[
             Tile(
@@ -85,11 +88,13 @@ def screen(known: KnownState) -> Screen:
         shared_in_full=[each for each in shared if not each.brief],
         party_actions=[
             PartyAction(action.label, ActionLinks(gm.campaign.id, action.key), action.quick)
-            for action in offers.party_actions(known)
+            for action in for_the_party
+            if not action.everyday
         ],
         campaign_actions=[
             each for each in offers.startable(known, whole, Kind.PLAY) if not each.reason
         ],
+        everyday=tuple((each.key, each.label) for each in for_the_party if each.everyday),
         housekeeping=_menu(known, whole, Kind.EDIT),
         steps=steps_for(known, agenda),
         coming=agenda,
