@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from campaign.play import pictures
+from campaign.play import page_pictures, pictures
 from campaign.store import images
 
 
@@ -25,3 +25,12 @@ def portrait(viewer, character, colour="red"):
     """Gives the character a picture, and returns its id."""
     pictures.set_portrait(viewer, character, encoded(colour))
     return character.picture_id
+
+
+def illustrate(viewer, page, colour="red", *, gm_only=False, caption=""):
+    """Adds a picture to the page, and returns its id."""
+    page_pictures.add(viewer, page, [encoded(colour)], gm_only=gm_only)
+    id = page.pictures.last().picture_id
+    if caption:
+        page_pictures.edit(viewer, page, id, {"caption": caption})
+    return id

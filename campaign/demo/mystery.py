@@ -1,4 +1,4 @@
-"""A short scenario, pasted as a GM would and begun, so that the demo has clues in players' hands."""
+"""A short scenario, pasted and begun, so that the demo has clues in its players' hands."""
 
 from collections.abc import Sequence
 

@@ -30,7 +30,8 @@ from campaign.models.history import (
 )
 from campaign.models.inbox import InboxItem
 from campaign.models.mail import Letter, Mailbox
-from campaign.models.notes import ImportedNote, WaitingNote
+from campaign.models.notes import ImportedNote, WaitingNote, WaitingPicture
+from campaign.models.page_pictures import PagePicture
 from campaign.models.pages import Link, Page, PageName, PageSearchText, PageVersion
 from campaign.models.pictures import Picture
 from campaign.models.progress import Progress
@@ -82,6 +83,7 @@ __all__ = [
     "OpenTab",
     "Page",
     "PageName",
+    "PagePicture",
     "PageSearchText",
     "PageVersion",
     "Picture",
@@ -102,4 +104,5 @@ __all__ = [
     "User",
     "Vision",
     "WaitingNote",
+    "WaitingPicture",
 ]

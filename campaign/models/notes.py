@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.models.campaigns import Membership
+from campaign.models.page_pictures import Placement
 from campaign.models.pages import Page, PageWords
 
 
@@ -17,16 +18,24 @@ class WaitingNote(PageWords):
     page_id = models.UUIDField()
     """The id of the page that it will make or update."""
     kind = models.CharField(max_length=16)
-    """Empty to leave a page's kind as it is."""
+    style = models.CharField(max_length=16, blank=True)
+    """Each is empty to leave a page's as it is."""
     announced = models.BooleanField(default=False)
     """The preview said that players would see a change."""
     size = models.IntegerField()
     """A measure of the work of saving it."""
     fingerprint = models.CharField(max_length=64)
     picture_fingerprint = models.CharField(max_length=64, blank=True)
+    sets_pictures = models.BooleanField(default=False)
+    """False to leave a page's pictures as they are."""
+
+
+class WaitingPicture(Placement):
+    note = models.ForeignKey(WaitingNote, models.CASCADE, related_name="pictures")
+    same_as = models.UUIDField(null=True)
+    """The picture that the page has already. With one, `whole` and `thumbnail` are empty."""
     whole = models.BinaryField()
     thumbnail = models.BinaryField()
-    """Both are empty unless the page is to have a new picture."""
 
 
 class ImportedNote(models.Model):

@@ -43,12 +43,20 @@ class Page(PageWords):
         CHOSEN = "chosen", "Chosen players"
         GM = "gm", "The GM alone"
 
+    class Style(models.TextChoices):
+        PLAIN = "", "Plain"
+        LETTER = "letter", "A letter"
+        CUTTING = "cutting", "A newspaper cutting"
+        REPORT = "report", "A typed report"
+
     class Fate(models.TextChoices):
         DEAD = "dead"
         LOST = "lost"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pages")
     kind = models.CharField(max_length=16, choices=Kind)
+    style = models.CharField(max_length=16, choices=Style, blank=True)
+    """Only a handout is drawn in it."""
     audience = models.CharField(max_length=16, choices=Audience)
     readers = models.ManyToManyField(User, related_name="+")
     """The chosen players. Under any other audience there are none."""
@@ -58,8 +66,9 @@ class Page(PageWords):
     """The player who made it, and who can read and change it whatever its audience."""
     keeper_character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, null=True, related_name="+")
     reader_characters = models.ManyToManyField(Character, related_name="+")
-    """In an imported copy, the characters whose players become the `keeper` and `readers`."""
+    """In an imported copy, the characters whose players become the `keeper` and the chosen."""
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
+    """Its face: the first of its `pictures` that is not in the GM's part."""
     deleted = models.BooleanField(default=False)
     fate = models.CharField(max_length=8, choices=Fate, blank=True)
     fate_session = models.IntegerField(default=0)

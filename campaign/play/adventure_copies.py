@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from copy import copy
 from uuid import UUID, uuid4
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 
-from campaign.models import Adventure, Campaign, Link, Page, Picture, PlannedScene
-from campaign.play import adventures, pages, pictures
+from campaign.models import Adventure, Campaign, Link, Page, PagePicture, PlannedScene
+from campaign.play import adventures, page_pictures, pages
+from campaign.store import allowances
 from campaign.store.loading import load
 from campaign.visible import pages as visible
 from campaign.visible.viewer import Viewer
@@ -29,6 +30,9 @@ def pages_of(gm: Viewer, adventure: Adventure) -> QuerySet[Page]:
 def copy_to(gm: Viewer, adventure: Adventure, there: Viewer, *, key: str = "") -> Adventure:
     """`there` is the same person in the other campaign. The pages arrive hidden."""
     gm.require_gm()
+    pictures = PagePicture.objects.filter(page__in=pages_of(gm, adventure).values("id"))
+    size = pictures.aggregate(size=Sum("picture__size", default=0))["size"]
+    allowances.check_room(there.campaign.creator, size)
     with adventures.preparing(there) as campaign:
         id = adventures.id_for(there, key)
         if earlier := campaign.adventures.filter(id=id).first():
@@ -80,23 +84,21 @@ def _in_common(inputs: Sequence[dict[str, object]]) -> dict[str, object]:
 
 
 def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> UUID:
-    """A page that is there already, word for word, is used as it is."""
-    words = {name: getattr(page, name) for name in ("name", "other_names", "text", "gm_text")}
-    if same := visible.named(there, page.name).filter(keeper=None, **words).first():
-        return same.id
+    """A page that is there already, with the same words, style and pictures, is used as it is."""
+    fields = ("name", "other_names", "text", "gm_text", "style")
+    values = {name: getattr(page, name) for name in fields}
+    for other in visible.named(there, page.name).filter(keeper=None, **values):
+        if _pictures_of(other) == _pictures_of(page):
+            return other.id
     made = copy(page)
     made.id, made._state.adding, made.campaign = uuid4(), True, campaign
     made.audience, made.readers_before_a_scene = Page.Audience.GM, None
-    made.keeper = made.keeper_character = None
+    made.keeper = made.keeper_character = made.picture = None
     made.fate, made.fate_session, made.pinned = "", 0, False
-    if page.picture:
-        made.picture = Picture.objects.create(
-            campaign=campaign,
-            by_gm=True,
-            size=page.picture.size,
-            thumbnail=page.picture.thumbnail,
-            whole=page.picture.whole,
-        )
-        pictures.check_room(campaign, by_gm=True)
     pages.save(campaign, there, [made])
+    page_pictures.copy_all(page, made)
     return made.id
+
+
+def _pictures_of(page: Page) -> list[tuple[object, ...]]:
+    return list(page.pictures.values_list("caption", "gm_only", "picture__size"))

@@ -25,6 +25,10 @@ def _give_words(character: Character, player_id: int) -> None:
     Event.objects.filter(confidant_character=character).update(confidant=player_id)
     Event.objects.filter(character=character, sealed=True).update(sealed=False)
     Page.objects.filter(keeper_character=character).update(keeper=player_id)
-    for page in Page.objects.filter(reader_characters=character).only("id"):
-        page.readers.add(player_id)
+    for page in Page.objects.filter(reader_characters=character).only("readers_before_a_scene"):
+        if page.readers_before_a_scene is None:
+            page.readers.add(player_id)
+        else:
+            page.readers_before_a_scene = sorted({*page.readers_before_a_scene, player_id})
+            page.save(update_fields=["readers_before_a_scene"])
         page.reader_characters.remove(character)

@@ -15,6 +15,7 @@ from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import locked
 from campaign.visible import pages as visible
 from campaign.visible.links import disguised_text
+from campaign.visible.pictures import gallery
 from campaign.visible.viewer import Viewer
 from campaign.world import indexes, limits, link_index, restoring, reviews
 from mechanics.errors import Forbidden
@@ -32,6 +33,7 @@ class NewPage:
     audience: str = Page.Audience.EVERYONE
     readers: Collection[int] = ()
     """The user ids of the chosen players."""
+    style: str = Page.Style.PLAIN
 
 
 def create(viewer: Viewer, new: NewPage, *, key: str = "") -> Page:
@@ -62,6 +64,7 @@ def unsaved(campaign: Campaign, author: Viewer, new: NewPage, *, id: UUID | None
         id=id or uuid4(),
         campaign=campaign,
         kind=new.kind,
+        style=new.style,
         audience=new.audience,
         keeper_id=None if author.is_gm else author.user_id,
         **{name: getattr(new, name) for name in _WORDS},
@@ -76,7 +79,7 @@ def edit(
     *,
     readers: Collection[int] | None = None,
 ) -> None:
-    """`values` are among the page's words, its kind and its audience."""
+    """`values` are among the page's words, its kind, its style and its audience."""
     if "gm_text" in values and not viewer.is_gm:
         raise Forbidden("Only the GM can write the GM's part.")
     with changing(viewer, page) as campaign:
@@ -132,9 +135,8 @@ def erase(gm: Viewer, page: Page) -> None:
         for row in visible.deleted(gm).filter(id=page.id):
             link_index.forget(row)
             row.names.all().delete()
+            Picture.objects.filter(id__in=row.pictures.values("picture")).only("id").delete()
             row.delete()
-            if row.picture_id:
-                Picture.objects.filter(id=row.picture_id).delete()
 
 
 def bring_back(viewer: Viewer, page: Page) -> None:
@@ -168,7 +170,7 @@ def choose_readers(page: Page, user_ids: Collection[int]) -> None:
     chosen = user_ids if page.audience == Page.Audience.CHOSEN else ()
     members = page.campaign.memberships.filter(user__in=chosen)
     page.readers.set(members.values_list("user", flat=True))
-    if page.audience != Page.Audience.CHOSEN:
+    if page.audience != Page.Audience.CHOSEN and page.readers_before_a_scene is None:
         page.reader_characters.clear()
 
 
@@ -182,8 +184,8 @@ def is_the_gms_alone(page: Page) -> bool:
     return page.audience == Page.Audience.GM and page.keeper_id is None
 
 
-def _as_seen(member: Viewer, page: Page) -> visible.SeenPage | None:
-    return visible.see(member, page) if _reads(member, page.id) else None
+def _as_seen(member: Viewer, page: Page) -> object:
+    return _reads(member, page.id) and (visible.see(member, page), gallery(member, page.id))
 
 
 def _reads(member: Viewer, page_id: UUID) -> bool:

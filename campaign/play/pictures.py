@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Count, Sum
 
-from campaign.models import Campaign, Character, Page, Picture
-from campaign.play import pages, stamps
+from campaign.models import Campaign, Character, Picture
+from campaign.play import stamps
 from campaign.play.ledger import locked
 from campaign.store.images import Encoded
 from campaign.visible.viewer import Viewer
@@ -35,25 +35,22 @@ def set_cover(gm: Viewer, image: Encoded | None) -> None:
         replace(gm, campaign, image)
 
 
-def set_on_page(viewer: Viewer, page: Page, image: Encoded | None) -> None:
-    with pages.changing(viewer, page):
-        replace(viewer, page, image)
-
-
-def replace(author: Viewer, owner: Campaign | Character | Page, image: Encoded | None) -> None:
+def replace(author: Viewer, owner: Campaign | Character, image: Encoded | None) -> None:
     """It needs the lock, and the owner as read under it."""
     if owner.picture_id:
         Picture.objects.filter(id=owner.picture_id).delete()
-    owner.picture = None
-    if image:
-        owner.picture = Picture.objects.create(
-            campaign=author.campaign, by_gm=author.is_gm, size=len(image.whole), **image._asdict()
-        )
-        check_room(author.campaign, by_gm=author.is_gm)
+    owner.picture = keep(author.campaign, image, by_gm=author.is_gm) if image else None
     owner.save(update_fields=["picture"])
 
 
-def check_room(campaign: Campaign, *, by_gm: bool) -> None:
+def keep(campaign: Campaign, image: Encoded, *, by_gm: bool) -> Picture:
+    """It needs the lock. The caller gives the picture its owner."""
+    picture = campaign.pictures.create(by_gm=by_gm, size=len(image.whole), **image._asdict())
+    _check_room(campaign, by_gm=by_gm)
+    return picture
+
+
+def _check_room(campaign: Campaign, *, by_gm: bool) -> None:
     """Refuse pictures past the limit. Call it after a save, inside its transaction."""
     allowed, whose = (FOR_GMS, "The GM's") if by_gm else (FOR_PLAYERS, "The players'")
     kept = campaign.pictures.filter(by_gm=by_gm).aggregate(

@@ -3,18 +3,22 @@
 from collections.abc import Set
 
 from campaign.models import Page
-from campaign.play import pages
+from campaign.play import page_pictures, pages
 from campaign.visible.viewer import Viewer
 from campaign.world import reviews
 
 
 def approve(gm: Viewer, page: Page, *, shown: Set[str], withheld: Set[str]) -> None:
-    """Both are passages' keys. The withheld ones go to the GM's part."""
+    """Both are the keys of passages and pictures. The withheld ones go to the GM's part."""
     gm.require_gm()
     with pages.changing(gm, page) as campaign:
         if set(reviews.keys_of(page)) - shown:
             reviews.require_review(page)
         page.reviewed = True
+        page.pictures.filter(picture__in=reviews.withheld_pictures(page, withheld)).update(
+            gm_only=True
+        )
+        page_pictures.settle(page)
         values = reviews.withholding(page, withheld)
         pages.before_changing(page, values)
         for name, value in values.items():

@@ -66,7 +66,8 @@ def take_back_handout(event: Event) -> None:
         if page.readers_before_a_scene is not None and not handing_out.exists():
             Membership.objects.filter(handout=page).update(handout=None)
             readers, page.readers_before_a_scene = page.readers_before_a_scene, None
-            _set_readers(page, Page.Audience.CHOSEN if readers else Page.Audience.GM, readers)
+            had_any = readers or page.reader_characters.exists()
+            _set_readers(page, Page.Audience.CHOSEN if had_any else Page.Audience.GM, readers)
 
 
 def hand_out_again(event: Event) -> None:

@@ -16,14 +16,14 @@ from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.db.models import CASCADE, ForeignObjectRel, Model, QuerySet
 
-from campaign.models import Campaign, Event, PageSearchText, Picture, SearchBlock
+from campaign.models import Campaign, Event, PageSearchText, Picture, SearchBlock, WaitingPicture
 from campaign.models.deletions import being_erased
 from campaign.models.pages import PageWords
 from campaign.serving import long_work
 
 _ROWS = 500
 _BULKY_ROWS = 20
-_BULKY = (PageSearchText, PageWords, Picture, SearchBlock)
+_BULKY = (PageSearchText, PageWords, Picture, SearchBlock, WaitingPicture)
 _BATCHES_IN_A_REQUEST = 50
 """Enough for a small campaign."""
 

@@ -35,7 +35,7 @@ def encode(file: IO[bytes]) -> Encoded:
 
 
 def as_kept(pictures: Sequence[bytes]) -> list[Encoded]:
-    """Encode a few pictures from a campaign file. One that `encode` made loses no more detail."""
+    """Encode a few pictures from a file. One that `encode` made loses no more detail."""
     return _decoded(pictures, image_decoder.KEEP_IF_FIT)
 
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaign.models import Page, PageName, PageVersion
+from campaign.models import Bond, Page, PageName, PagePicture, PageVersion
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import key_of, link_to
 from campaign.visible.faces import Face, face_for
@@ -56,6 +56,8 @@ class SeenPage(ListedPage):
     gm_text: str
     """Empty for a player."""
     fate: str
+    style: str
+    """Empty for any page but a handout."""
     visions: tuple[SeenVision, ...]
 
 
@@ -79,6 +81,15 @@ def _in_audience(viewer: Viewer, through: str = "") -> Q:
 def pages(viewer: Viewer) -> QuerySet[Page]:
     """Rows, which still hold the GM's part. Templates and files get `listed` or `see` of them."""
     return Page.objects.filter(readable(viewer), campaign=viewer.campaign.id)
+
+
+def worth_listing(viewer: Viewer) -> QuerySet[Page]:
+    """All but those that a bond made, and on which this viewer would find nothing written."""
+    bonds = Bond.objects.filter(character__in=viewer.characters(), made_page=True)
+    empty = Q(text="", other_names="", picture=None)
+    if viewer.is_gm:
+        empty &= Q(gm_text="") & ~Exists(PagePicture.objects.filter(page=OuterRef("id")))
+    return pages(viewer).exclude(Exists(bonds.filter(to_page=OuterRef("id"))) & empty)
 
 
 def page(viewer: Viewer, id: UUID | str) -> Page:
@@ -150,6 +161,7 @@ def see(viewer: Viewer, page: Page) -> SeenPage:
         text=viewer.visions.as_read(page).text,
         gm_text=page.gm_text if viewer.is_gm else "",
         fate=page.fate,
+        style=page.style if page.kind == Page.Kind.HANDOUT else "",
         visions=viewer.visions.beside(page),
     )
 

@@ -41,7 +41,9 @@ def of_events(viewer: Viewer) -> VisionTexts[Event]:
 
 
 def of_pages(viewer: Viewer) -> VisionTexts[Page]:
-    texts = [(each, page_indexes.shared_words(each)) for each in _versions(viewer, Page)]
+    versions = list(_versions(viewer, Page))
+    captions = page_indexes.captions_of(versions)
+    texts = [(each, page_indexes.shared_words(each, captions)) for each in versions]
     return VisionTexts(list(viewer.visions.own), texts)
 
 

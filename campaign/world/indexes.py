@@ -1,8 +1,10 @@
 """The rows that are made from pages: their names, their search text and their links."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from uuid import UUID
 
-from campaign.models import Campaign, Page, PageName, PageSearchText
+from campaign.models import Campaign, Page, PageName, PagePicture, PageSearchText
 from campaign.models.deletions import being_erased
 from campaign.serving import long_work
 from campaign.text.searching import fold
@@ -10,6 +12,9 @@ from campaign.text.wiki_links import as_labels, key_of
 from campaign.world import link_index
 
 _BATCH = 20
+
+Captions = defaultdict[tuple[UUID, bool], str]
+"""Joined, by their page and whether they are in its GM's part."""
 
 
 def refresh(campaign: Campaign, pages: Sequence[Page]) -> None:
@@ -34,20 +39,31 @@ def rebuild(campaign: Campaign) -> None:
 
 
 def refresh_words(campaign: Campaign, pages: Sequence[Page]) -> list[PageName]:
+    captions = captions_of(pages)
     PageSearchText.objects.filter(page__in=pages).delete()
     PageSearchText.objects.bulk_create(
         PageSearchText(
             page=page,
-            text=shared_words(page),
-            gm_text=fold(as_labels(page.gm_text)),
+            text=shared_words(page, captions),
+            gm_text=fold(as_labels(page.gm_text) + captions[page.id, True]),
         )
         for page in pages
     )
     return _refresh_names(campaign, pages)
 
 
-def shared_words(page: Page) -> str:
-    return fold(f"{page.name}\n{page.other_names}\n{as_labels(page.text)}")
+def captions_of(pages: Sequence[Page]) -> Captions:
+    captions: Captions = defaultdict(str)
+    pictures = PagePicture.objects.filter(page__in=pages).exclude(caption="")
+    for page_id, gm_only, caption in pictures.values_list("page", "gm_only", "caption"):
+        captions[page_id, gm_only] += f"\n{caption}"
+    return captions
+
+
+def shared_words(page: Page, captions: Captions) -> str:
+    return fold(
+        f"{page.name}\n{page.other_names}\n{as_labels(page.text)}{captions[page.id, False]}"
+    )
 
 
 def _refresh_names(campaign: Campaign, pages: Sequence[Page]) -> list[PageName]:

@@ -7,8 +7,10 @@ from collections.abc import Collection
 from hashlib import sha256
 from math import ceil
 from typing import NamedTuple
+from uuid import UUID
 
-from campaign.models import Page
+from campaign.models import Page, PagePicture
+from campaign.models.page_pictures import SECTION_LIMIT
 from campaign.models.pages import PageWords
 from campaign.text.sections import sections_of
 from campaign.text.wiki_links import as_labels
@@ -43,6 +45,11 @@ class Passage(NamedTuple):
     def as_read(self) -> str:
         return as_labels(self.as_typed)
 
+    def held(self, picture: PagePicture) -> bool:
+        """Whether the note showed this picture here."""
+        lines = [] if self.is_names else self.words.split("\n")
+        return bool(picture.section) and picture.section in map(section_of, lines)
+
 
 def awaits_review(page: Page) -> bool:
     return bool(page.imported_from) and not page.reviewed and page.audience == Page.Audience.GM
@@ -62,9 +69,33 @@ def passages_of(page: PageWords) -> list[Passage]:
     return [each for each in passages if each.words.strip()]
 
 
+def pictures_of(page: Page) -> list[PagePicture]:
+    return list(page.pictures.filter(gm_only=False))
+
+
+def picture_key(picture: PagePicture) -> str:
+    return _digest(f"{picture.picture_id} {picture.caption}")
+
+
 def keys_of(page: Page) -> list[str]:
-    """They stand for all that a review shows, the name and the picture included."""
-    return [_digest(f"{page.name} {page.picture_id}"), *(each.key for each in passages_of(page))]
+    """They stand for all that a review shows, the name included."""
+    passages = (each.key for each in passages_of(page))
+    return [_digest(page.name), *passages, *map(picture_key, pictures_of(page))]
+
+
+def withheld_pictures(page: Page, keys: Collection[str]) -> list[UUID]:
+    """Those that have one of these keys, or that stood in a passage that has."""
+    passages = [each for each in passages_of(page) if each.key in keys]
+    return [
+        picture.picture_id
+        for picture in pictures_of(page)
+        if picture_key(picture) in keys or any(each.held(picture) for each in passages)
+    ]
+
+
+def section_of(text: str) -> str:
+    """What a picture remembers of the section that it stood in."""
+    return text.strip().partition("\n")[0].strip()[:SECTION_LIMIT]
 
 
 def withholding(page: PageWords, keys: Collection[str]) -> dict[str, str]:

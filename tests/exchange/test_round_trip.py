@@ -13,6 +13,7 @@ from campaign.models import (
     Campaign,
     ChartPoint,
     Invitation,
+    PagePicture,
     Picture,
     SearchBlock,
     SearchText,
@@ -60,7 +61,11 @@ MODELS_LEFT_OUT = {
     "who is coming, which goes with the accounts": {"Attendance"},
     "one person's unfinished work": {"GameDraft"},
     "rebuilt from the events": {"ChartPoint", "SearchBlock", "SearchText"},
-    "notes on their way in, and as they last came": {"WaitingNote", "ImportedNote"},
+    "notes on their way in, and as they last came": {
+        "WaitingNote",
+        "WaitingPicture",
+        "ImportedNote",
+    },
     "rebuilt from the pages": {"PageName", "PageSearchText"},
 }
 FIELDS_LEFT_OUT = {
@@ -77,12 +82,14 @@ FIELDS_LEFT_OUT = {
     "PlannedScene": {"id", "campaign"},
     "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},
     "Page": {"campaign", "keeper", "readers", "readers_before_a_scene", "reviewed"},
+    "PagePicture": {"page", "order"},
     "PageVersion": {"id", "author", "size"},
     "Link": {"id", "campaign"},
     "Vision": {"id", "campaign", "reader", "order"},
     "Picture": {"id", "campaign", "size", "thumbnail"},
 }
 CARRIED_FOR_ITS_SUBMISSION = {"planned_scene"}
+CARRIED_OTHERWISE = {"lent", "placement"}
 LINK_TO_A_PICTURE = {"picture", "owner"}
 """A row points to its picture, and in the file a picture points to its owner."""
 
@@ -92,13 +99,16 @@ def test_every_model_and_field_is_exported_or_listed_as_left_out():
     shapes = (
         schema.EXPORTED
         | world_schema.EXPORTED
-        | {Picture: pictures.Picture, Vision: visions.Vision}
+        | {Picture: pictures.Picture, PagePicture: pictures.Placement, Vision: visions.Vision}
     )
     assert ours - {model.__name__ for model in shapes} == set().union(*MODELS_LEFT_OUT.values())
     for model, shape in shapes.items():
         fields = {field.name for field in (*model._meta.fields, *model._meta.many_to_many)}
         carried = shape.model_fields.keys() - CARRIED_FOR_ITS_SUBMISSION - LINK_TO_A_PICTURE
-        assert fields - FIELDS_LEFT_OUT[model.__name__] - LINK_TO_A_PICTURE == carried
+        assert (
+            fields - FIELDS_LEFT_OUT[model.__name__] - LINK_TO_A_PICTURE
+            == carried - CARRIED_OTHERWISE
+        )
 
 
 def indexes_of(campaign):

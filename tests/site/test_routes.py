@@ -13,7 +13,7 @@ from campaign.models import ApiToken, Invitation, Mailbox
 from campaign.play import book_links, downtime, letters, pages, safety, sign_in_links, words
 from tests.cast import Browserless
 from tests.drafts import a_draft
-from tests.pictures import portrait
+from tests.pictures import illustrate, portrait
 from tests.site.reading import IN_DIALOG, quick
 
 OK, LOG_IN = "let in", "sent to log in"
@@ -71,7 +71,8 @@ DECLARED = {
     **routes(GET, MEMBER, "campaign scene_details timeline result recap chronicle rules people"),
     **routes(GET, MEMBER, "character character_timeline chart bond character_template"),
     **routes(GET, MEMBER, "picture thumbnail"),
-    **routes(BOTH, ITS_PLAYER_OR_GM, "portrait page_picture"),
+    **routes(BOTH, ITS_PLAYER_OR_GM, "portrait page_pictures edit_picture"),
+    **routes(POST, ITS_PLAYER_OR_GM, "put_picture_first remove_picture"),
     **routes(BOTH, GM, "cover"),
     **routes(GET, MEMBER, "export timeline_markdown timeline_csv"),
     **routes(GET, MEMBER, "vault"),
@@ -250,6 +251,8 @@ def url_of(name, cast):
     if "page_id" in ROUTES[name] or name == "api:page":
         page = pages.create(cast.viewer(cast.ann), pages.NewPage("The mill"))
         values |= {"id": page.id, "page_id": page.id, "version_id": page.versions.get().id}
+        if "picture_id" in ROUTES[name]:
+            values["picture_id"] = illustrate(cast.viewer(cast.ann), page)
         if name == "erase_page":
             pages.delete(cast.viewer(), page)
     if "draft_id" in ROUTES[name] or name in ("save_game", "retake_game"):

@@ -18,7 +18,6 @@ from campaign.play import (
     letters,
     pages,
     people,
-    pictures,
     pins,
     planning,
     rules,
@@ -40,7 +39,7 @@ from mechanics.formats.rules_file import Rules
 from tests.cast import Browserless, Cast, rolled_back
 from tests.discord.overheard import Overheard
 from tests.mail.postbox import news_in_words
-from tests.pictures import encoded, portrait
+from tests.pictures import illustrate, portrait
 from tests.push.service import push_in_words
 from tests.site.reading import (
     IN_DIALOG,
@@ -92,7 +91,7 @@ def gm_only(cast, harsh):
         stalker = cast.add(Newcomer(name="The zeppelin pilot", pronouns="xe/xem/xyr", hidden=True))
         yield portrait(gm, stalker)
         lair = pages.create(gm, pages.NewPage("The hangar", audience="gm"))
-        yield pictures.set_on_page(gm, lair, encoded())
+        yield illustrate(gm, lair)
         yield cast.do("threat", stalker, [1], entry="comprehension")
         yield cast.do("snap_response", stalker, [2], response="fight")
         yield words.write(gm, words.Writing("A zeppelin follows them.", audience="gm"))

@@ -10,6 +10,7 @@ from mechanics.creation import Newcomer
 from tests.api.bot import Bot, answer
 from tests.cast import Browserless, Cast, narrate, rolled_back
 from tests.discord.overheard import Overheard
+from tests.pictures import illustrate
 from tests.site.reading import crawl, source, submit
 from tests.site.submitting import answers_to_submissions
 from tests.site.test_secrets import NOW, anonymised
@@ -43,6 +44,13 @@ def play(cast, secrets):
     hers = cast.campaign.pages.get(keeper=cast.ann, name="Vault")
     yield pages.edit(gm, hers, {"text": f"By the [[Mill]], says {stranger}."})
     if secrets:
+        for page in (mill, hers):
+            illustrate(gm, page, "black", gm_only=True, caption="A zeppelin")
+        yield False
+    yield illustrate(gm, mill, caption="The wheel")
+    yield illustrate(ann, hers, "black")
+    if secrets:
+        pages.edit(gm, cast.campaign.pages.get(name="Mara"), {"gm_text": "She flies a zeppelin."})
         for page in (mill, hers):
             pages.edit(gm, page, {"gm_text": "A zeppelin, in the [[Vault]] of the [[Mill]]."})
         people.write_about(gm, cast.akra, gm_notes="Burned the [[Mill]].")

@@ -9,7 +9,6 @@ from campaign.play import (
     campaigns,
     clues,
     pages,
-    pictures,
     planning,
     staging,
     undo,
@@ -19,7 +18,7 @@ from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
-from tests.pictures import encoded
+from tests.pictures import encoded, illustrate
 from tests.site.reading import form_in, source, submit, text
 
 SCENARIO = (Path(__file__).parent.parent / "the_salt_ledger.md").read_text()
@@ -179,7 +178,7 @@ def test_a_copy_in_another_campaign_is_unplayed_and_brings_its_pages_hidden(cast
         pages.create(viewer, pages.NewPage(name, text="Words."))
         for name in ("Letter", "Joss", "Far")
     )
-    pictures.set_on_page(viewer, joss, encoded())
+    illustrate(viewer, joss)
     threat = Command("threat", str(cast.akra.id), {"entry": "corpse"})
     planning.add(viewer, "The mill", [threat], planning.Words("", "[[Joss]] waits.", letter.id))
     pages.edit(viewer, joss, {"name": "Old Joss"})

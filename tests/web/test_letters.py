@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from campaign.models import Event, Page, TimedLetter
-from campaign.play import campaigns, downtime, fates, letters, people, pictures, undo, words
+from campaign.play import campaigns, downtime, fates, letters, people, undo, words
 from campaign.visible.bond_strains import Strain, strained_bonds
 from campaign.visible.bonds import tie_of
 from campaign.visible.known import known_to
@@ -17,7 +17,7 @@ from campaign.web.shared.drawing.letter_prompts import prompts_for
 from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
 from tests.mail.postbox import news_in_words
-from tests.pictures import encoded
+from tests.pictures import illustrate
 from tests.push.service import push_in_words
 from tests.site.reading import source, submit, text
 
@@ -102,7 +102,7 @@ def test_every_prompt_is_filled_in_and_asks_a_question(cast):
 
 
 def test_a_letter_reaches_its_player_alone_with_the_writers_face(cast, gm, ann, bob):
-    pictures.set_on_page(cast.viewer(), Page.objects.get(), encoded())
+    illustrate(cast.viewer(), Page.objects.get())
     url = cast.url("write_letter", cast.akra.bonds.get())
     assert 'value="A letter from Mara"' in source(gm.get(url))
     for _ in range(2):
@@ -120,7 +120,7 @@ def test_a_letter_reaches_its_player_alone_with_the_writers_face(cast, gm, ann, 
 
 
 def test_a_hidden_writer_keeps_their_true_name_and_face(cast, gm, ann):
-    pictures.set_on_page(cast.viewer(), Page.objects.get(), encoded())
+    illustrate(cast.viewer(), Page.objects.get())
     Page.objects.update(name="The impostor", audience="gm", keeper=None)
     campaigns.describe(cast.viewer(), pitch="Anew.")
     form = source(gm.get(cast.url("write_letter", cast.akra.bonds.get())))

@@ -22,7 +22,7 @@ from mechanics.creation import Newcomer
 from mechanics.errors import Refused
 from tests.cast import Browserless
 from tests.exchange.files import exported, imported
-from tests.pictures import encoded, picture_file, portrait
+from tests.pictures import encoded, illustrate, picture_file, portrait
 from tests.site.reading import Page, source, text
 
 
@@ -137,7 +137,7 @@ def test_a_picture_is_served_to_those_who_see_its_owner_and_kept_by_their_browse
     npc = cast.add(Newcomer(name="Shade", hidden=True))
     page = pages.create(cast.viewer(), pages.NewPage("The mill", audience="gm"))
     gm.post(cast.url("portrait", npc), {"picture": picture_file()})
-    gm.post(cast.url("page_picture", page), {"picture": picture_file()})
+    gm.post(cast.url("page_pictures", page), {"pictures": picture_file()})
     addresses = [shown(gm.get(owner.get_absolute_url()))[0] for owner in (npc, page)]
     assert [ann.get(address).status_code for address in addresses] == [404, 404]
     assert "no-store" in ann.get(addresses[0])["Cache-Control"]
@@ -195,7 +195,7 @@ def test_pictures_go_out_and_come_back_unchanged_even_the_largest(cast):
     gm = cast.viewer()
     pictures.set_cover(gm, images.encode(noise(1600)))
     portrait(cast.viewer(cast.ann), cast.akra, "green")
-    pictures.set_on_page(gm, pages.create(gm, pages.NewPage("The mill")), encoded("blue"))
+    illustrate(gm, pages.create(gm, pages.NewPage("The mill")), "blue")
     file = exported(gm)
     copy = imported(file, cast.gm)
     assert exported(copy) == file

@@ -39,12 +39,14 @@ class WorldExport:
             yield [self._page(found[id]) for id in ids if id in found]
 
     def _page(self, page: Page) -> Values:
-        readers = [*self._standing_in([user.id for user in page.readers.all()])]
+        chosen = page.readers_before_a_scene or [user.id for user in page.readers.all()]
+        readers = [*self._standing_in(chosen)]
         standing_in = self.stand_ins.still_standing_in
         readers += [each.id for each in page.reader_characters.all() if standing_in(each.id)]
         keeper = next(self._standing_in([page.keeper_id]), standing_in(page.keeper_character_id))
         return _fields(page, world_schema.Page) | {
             "id": self._id(page.id),
+            "lent": page.readers_before_a_scene is not None,
             "keeper_character": self._id(keeper),
             "reader_characters": sorted({self.numbered(str(id)) for id in readers}),
         }

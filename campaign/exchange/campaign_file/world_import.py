@@ -98,6 +98,8 @@ class WorldImport:
             _size_of(values), "pages", limits.FOR_GMS.megabytes + limits.FOR_PLAYERS.megabytes
         )
         keeper = self._among(self.characters, values.pop("keeper_character"))
+        is_lent = values.pop("lent") and values["audience"] == Page.Audience.EVERYONE
+        values["readers_before_a_scene"] = [] if is_lent else None
         return Page(id=id, campaign=self.campaign, keeper_character_id=keeper, **values)
 
     def _version(self, given: Any) -> PageVersion:

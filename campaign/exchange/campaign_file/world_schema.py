@@ -26,6 +26,9 @@ class Page(PageWords):
     audience: models.Page.Audience
     keeper_character: Id | None
     reader_characters: Many[Id]
+    lent: bool = False
+    """It is open to everyone only as a scene's handout, and `reader_characters` read it before."""
+    style: models.Page.Style = models.Page.Style.PLAIN
     deleted: bool
     fate: Annotated[str, StringConstraints(pattern=f"^(|{'|'.join(models.Page.Fate.values)})$")]
     fate_session: Count

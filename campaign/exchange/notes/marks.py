@@ -3,6 +3,7 @@
 import html
 import re
 from pathlib import PurePosixPath
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from django.utils.text import Truncator
@@ -13,6 +14,7 @@ from campaign.exchange.notes.notes import Heading
 from campaign.exchange.notes.remarks import Cause, Remarks
 from campaign.exchange.notes.titles import is_slug
 from campaign.exchange.notes.vaults import NOTE_ENDINGS, PICTURE_ENDINGS
+from campaign.models.page_pictures import CAPTION_LIMIT
 from campaign.text.wiki_links import key_of, link_to
 
 _TAGS = (
@@ -45,6 +47,23 @@ _LONGEST_PROPERTY = 300
 # A row of links to the note's own headings, which a page does not have.
 _CONTENTS = re.compile(r"(?:<span[^<>]*>)?(?:\[[^\[\]]+\]\(#[^()]+\)[ |·]*+){2,}+(?:</span>)?\s*")
 
+# Obsidian takes a number there for a size, and Notion puts the file's name.
+_NO_CAPTION = re.compile(
+    r"[\dx ]*|untitled|image|left|right|cent(?:er|re)|.*\.\w{3,4}", re.IGNORECASE
+)
+_ALT = re.compile(r"""\balt=(["'])(.*?)\1""")
+STAND_IN = re.compile("\ufdd2([0-9]{1,9})\ufdd3")
+"""A picture's number, between two of Unicode's noncharacters."""
+
+
+class Shown(NamedTuple):
+    """A picture, as a note shows it."""
+
+    target: str
+    caption: str = ""
+    gm_only: bool = False
+    section: str = ""
+
 
 class Marks:
     """Converts the lines of one note, and gathers the pictures that they show."""
@@ -55,7 +74,8 @@ class Marks:
         self._properties = {key_of(key): values for key, values in properties.items()}
         self._properties["file name"] = [stem_of(note.path)]
         self._note, self._catalogue, self._remarks = note, catalogue, remarks
-        self.pictures: list[str] = []
+        self.pictures: list[Shown] = []
+        self.leaves_stand_ins = False
 
     def remark(self, cause: Cause, detail: str = "") -> None:
         self._remarks.add(cause, self._note.path, detail)
@@ -107,8 +127,8 @@ class Marks:
         file, _, section = (each.strip() for each in target.partition("#"))
         label = label.strip()
         if file.lower().endswith(PICTURE_ENDINGS):
-            self._picture(file, secret)
-            return "" if mark["embed"] else label or stem_of(file)
+            stand_in = self._picture(file, label, secret)
+            return stand_in if mark["embed"] else stand_in + (label or stem_of(file))
         if not stem_of(file) or _ATTACHMENT.search(file):
             return label or stem_of(file) or section.lstrip("^")
         if mark["embed"]:
@@ -126,17 +146,18 @@ class Marks:
             self.remark(Cause.NO_NOTE, name)
         return link_with(name, label or written, mark)
 
-    def _picture(self, file: str, secret: bool) -> None:
-        if secret:
-            self.remark(Cause.SPARE_PICTURE, file)
-        else:
-            self.pictures.append(file)
+    def _picture(self, file: str, label: str, secret: bool) -> str:
+        words = (" ".join(each.split()) for each in label.split("|"))
+        caption = " ".join(each for each in words if not _NO_CAPTION.fullmatch(each))
+        caption = re.sub(rf"\\({OBSIDIANS_OWN})", r"\1", caption)[:CAPTION_LIMIT]
+        self.pictures.append(Shown(file, caption, secret))
+        return f"\ufdd2{len(self.pictures) - 1}\ufdd3" if self.leaves_stand_ins else ""
 
     def _tag(self, mark: re.Match[str], secret: bool) -> str:
         tag, address = mark["tag"].lower(), _ADDRESS_IN_A_TAG.search(mark["attributes"] or "")
         if tag == "img" and address:
-            self._picture(unquote(address[1]), secret)
-            return ""
+            alt = _ALT.search(mark["attributes"])
+            return self._picture(unquote(address[1]), html.unescape(alt[2]) if alt else "", secret)
         if tag == "br":
             return " " if _in_a_table(mark) else "\n"
         if tag not in _TAG_MARKS:

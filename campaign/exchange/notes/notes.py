@@ -30,6 +30,7 @@ class Heading:
     kind: str
     kind_is_stated: bool
     page_id: str
+    style: str
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -65,8 +66,12 @@ def read(file: File, decoder: Decoder) -> Note:
     tags = [*values("tags", "tag"), *_TAG.findall(body)]
     kind = kinds.guess(values("kind", "type", "category"), list(path.parts[:-1]), tags)
     name, *others = dict.fromkeys(each[:PAGE_NAME_LIMIT].strip() or "Untitled" for each in names)
-    heading = Heading(file.path, name, _that_fit(others), kind, bool(stated), page_id)
-    ignored = _UNDERSTOOD | _OBSIDIANS_OWN
+    style = next(
+        (each for each in map(str.lower, values("style")) if each in Page.Style.values), ""
+    )
+    style = style if kind == Page.Kind.HANDOUT else ""
+    heading = Heading(file.path, name, _that_fit(others), kind, bool(stated), page_id, style)
+    ignored = _UNDERSTOOD | _OBSIDIANS_OWN | ({"style"} if style else set())
     rest = {key: each for key, each in properties.items() if each and key not in ignored}
     return Note(heading, body, values(*PICTURE_KEYS), properties, rest, unread)
 

@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     name: str
     path: str
     kind: str
-    has_picture: bool = False
+    pictures: int = 0
     has_gm_part: bool = False
     overwrites_edits: bool = False
     news: tuple[str, ...] = ()
@@ -58,12 +58,12 @@ class Preview:
         ]
 
 
-def news_in(words: Words, page: Page, *, has_picture: bool) -> tuple[str, ...]:
+def news_in(words: Words, page: Page, of_pictures: list[str]) -> tuple[str, ...]:
     known = {page.name, *page.other_names.splitlines(), *as_labels(page.text).splitlines()}
     names = [words.name, *words.other_names.splitlines()]
     lines = [f"The name “{name}”" for name in names if name not in known]
-    lines += ["A new picture"] if has_picture else []
+    lines += of_pictures
     lines += [line for line in as_labels(words.text).splitlines() if line and line not in known]
     shown = [Truncator(line).chars(_LONGEST_LINE) for line in lines[:_LINES_SHOWN]]
     more = [f"… and {counted(len(lines) - len(shown), 'more line')}"] if lines[len(shown) :] else []
-    return (*shown, *more) or ("Nothing new, but its lines, links or kind change.",)
+    return (*shown, *more) or ("Nothing new, but its lines, links, pictures or look change.",)

@@ -2,30 +2,30 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from hashlib import sha256
-from io import BytesIO
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
 from django.db.models import Q
 from django.utils import timezone
 
-from campaign.exchange.limits import check_size
 from campaign.exchange.notes import long_notes, notes, saving
-from campaign.exchange.notes.catalogue import Catalogue, Paths
+from campaign.exchange.notes.catalogue import Catalogue
 from campaign.exchange.notes.drafts import Words, draft
-from campaign.exchange.notes.marks import Marks
+from campaign.exchange.notes.marks import Marks, Shown
 from campaign.exchange.notes.matching import earlier_pages
 from campaign.exchange.notes.notes import Heading
+from campaign.exchange.notes.picture_changes import PictureChange, change_to
+from campaign.exchange.notes.pictures import PictureReader
 from campaign.exchange.notes.previews import Entry, Preview, news_in
 from campaign.exchange.notes.remarks import Cause, Remarks
 from campaign.exchange.notes.room import Room
 from campaign.exchange.notes.vaults import Vault
-from campaign.models import ImportedNote, Page, PageName, WaitingNote
+from campaign.models import Page, PageName, WaitingNote, WaitingPicture
 from campaign.serving import long_work
-from campaign.store import erasing, images
+from campaign.store import erasing
 from campaign.text.wiki_links import replace_links
 from campaign.visible.viewer import Viewer
 from campaign.world import limits
@@ -43,12 +43,18 @@ def read(gm: Viewer, vault: Vault, progress: long_work.Report | None = None) -> 
     erasing.discard(WaitingNote.objects.filter(stale))
     reader = _Reader(gm, vault)
     try:
-        for batch in saving.in_batches(reader.waiting_notes(progress), lambda note: note.size):
-            WaitingNote.objects.bulk_create(batch)
+        for batch in saving.in_batches(reader.waiting_notes(progress), lambda each: each.note.size):
+            WaitingNote.objects.bulk_create(each.note for each in batch)
+            WaitingPicture.objects.bulk_create(p for each in batch for p in each.pictures)
     except Refused:
         erasing.discard(saving.waiting(gm, reader.preview.upload))
         raise
     return reader.preview
+
+
+class _Waiting(NamedTuple):
+    note: WaitingNote
+    pictures: list[WaitingPicture]
 
 
 class _Reader:
@@ -59,12 +65,11 @@ class _Reader:
         self._earlier = earlier_pages(gm.campaign, self._headings)
         characters = gm.characters().values_list("name", flat=True)
         self._catalogue = Catalogue(self._headings, self._other_names(), characters)
-        self._pictures = Paths(file.path for file in vault.pictures)
-        self._unused = vault.files.keys() - {file.path for file in vault.notes}
+        self._pictures = PictureReader(vault, self._remarks)
         self._room = Room(gm.campaign)
         self._room.take(pages=len(self._headings) - len(self._earlier))
 
-    def waiting_notes(self, progress: long_work.Report | None) -> Iterator[WaitingNote]:
+    def waiting_notes(self, progress: long_work.Report | None) -> Iterator[_Waiting]:
         if self._catalogue.has_namesakes():  # Only the links tell which need another name.
             for heading in self._headings:
                 long_work.give_way()
@@ -74,9 +79,10 @@ class _Reader:
             if progress:
                 progress(number, len(self._headings))
             for waiting in self._read(heading):
-                self._room.take_for(waiting)
+                self._room.take_for(*waiting)
                 yield waiting
-        for path in sorted(self._unused):
+        used = self._pictures.digests.keys() | {file.path for file in self._vault.notes}
+        for path in sorted(self._vault.files.keys() - used):
             self._remarks.add(Cause.FILE, path)
 
     def _read_headings(self) -> Iterator[Heading]:
@@ -95,7 +101,7 @@ class _Reader:
         matched = set(self._earlier.values())
         return [key for key, page in names.values_list("key", "page") if page not in matched]
 
-    def _read(self, heading: Heading) -> Iterator[WaitingNote]:
+    def _read(self, heading: Heading) -> Iterator[_Waiting]:
         note = self._note_at(heading.path)
         words, pictures = draft(note, self._catalogue, self._remarks)
         page = self._page(self._earlier.get(heading.path))
@@ -118,7 +124,7 @@ class _Reader:
 
     def _later_part(
         self, heading: Heading, number: int, words: Words, first: Page | None
-    ) -> WaitingNote | None:
+    ) -> _Waiting | None:
         path, page = long_notes.part_path(heading.path, number), None
         if first:
             earlier_path = long_notes.part_path(first.imported_from, number)
@@ -131,8 +137,8 @@ class _Reader:
         return self._waiting(replace(heading, path=path), words, page, [])
 
     def _waiting(
-        self, heading: Heading, words: Words, page: Page | None, pictures: list[str]
-    ) -> WaitingNote | None:
+        self, heading: Heading, words: Words, page: Page | None, shown: list[Shown]
+    ) -> _Waiting | None:
         kind = heading.kind if heading.kind_is_stated else ""
         waiting = WaitingNote(
             member=self._gm.membership,
@@ -140,7 +146,8 @@ class _Reader:
             path=heading.path,
             page_id=page.id if page else uuid4(),
             kind=kind if page else heading.kind,
-            fingerprint=_fingerprint(words, kind),
+            style=heading.style,
+            fingerprint=_fingerprint(words, kind, heading.style),
             **words._asdict(),
         )
         try:
@@ -148,29 +155,36 @@ class _Reader:
         except Refused as refusal:
             self._remarks.add(Cause.NOTE, heading.path, refusal.reason)
             return None
-        self._attach_picture(waiting, page, pictures, heading.path)
-        waiting.size = saving.size_of(waiting)
-        entry = Entry(
-            words.name, heading.path, heading.kind, bool(waiting.whole), bool(words.gm_text)
-        )
+        waiting.picture_fingerprint, pictures = self._pictures.read(shown, heading.path, page)
+        waiting.sets_pictures = pictures is not None
+        change, pictures = change_to(page, pictures), pictures or []
+        for picture in pictures:
+            picture.note = waiting
+        waiting.size = saving.size_of(waiting, pictures)
+        new_pictures = sum(bool(each.whole) for each in pictures)
+        has_gm_part = bool(words.gm_text) or any(each.gm_only for each in pictures)
+        entry = Entry(words.name, heading.path, heading.kind, new_pictures, has_gm_part)
         if page is None:
             self.preview.made.append(entry)
-            return waiting
-        return waiting if self._compare(waiting, page, entry) else None
+        elif not self._compare(waiting, change, page, entry):
+            return None
+        return _Waiting(waiting, pictures)
 
-    def _compare(self, waiting: WaitingNote, page: Page, entry: Entry) -> bool:
+    def _compare(
+        self, waiting: WaitingNote, pictures: PictureChange, page: Page, entry: Entry
+    ) -> bool:
         """Whether there is anything to save, if only where the note now is."""
         changes = saving.changes(waiting, page)
-        if not changes and not waiting.whole:
+        if not changes and not pictures:
             self.preview.unchanged += 1
             return page.imported_from not in ("", waiting.path)
-        as_it_is = _fingerprint(Words.of(page), waiting.kind and page.kind)
+        stated = (waiting.kind and page.kind, waiting.style and page.style)
+        as_it_is = _fingerprint(Words.of(page), *stated)
         is_edited = hasattr(page, "note") and page.note.fingerprint != as_it_is
         entry = entry._replace(kind=page.kind, overwrites_edits=bool(changes) and is_edited)
-        waiting.announced = saving.players_would_see(waiting, page)
+        waiting.announced = saving.players_would_see(waiting, pictures, page)
         if waiting.announced:
-            words = Words.of(waiting if changes else page)
-            news = news_in(words, page, has_picture=bool(waiting.whole))
+            news = news_in(Words.of(waiting if changes else page), page, pictures.news)
             self.preview.shared.append(entry._replace(news=news))
         else:
             self.preview.updated.append(entry)
@@ -188,41 +202,10 @@ class _Reader:
         )
         return _even(words._replace(text=text, gm_text=gm_text))
 
-    def _attach_picture(
-        self, waiting: WaitingNote, page: Page | None, wanted: list[str], note_path: str
-    ) -> None:
-        for target in wanted:
-            path = self._pictures.find(target, note_path)
-            self._unused.discard(path or "")
-            if path is None:
-                self._remarks.add(Cause.NO_PICTURE, note_path, target)
-            elif waiting.picture_fingerprint:
-                self._remarks.add(Cause.SPARE_PICTURE, note_path, target)
-            else:
-                try:
-                    self._read_picture(waiting, page, path)
-                except Refused as refusal:
-                    self._remarks.add(Cause.PICTURE, path, refusal.reason)
 
-    def _read_picture(self, waiting: WaitingNote, page: Page | None, path: str) -> None:
-        file = self._vault.files[path]
-        check_size(file.size, images.LARGEST_UPLOAD, "This picture")
-        content = file.read()
-        fingerprint = sha256(content).hexdigest()
-        if not (page and _has_had(page, content, fingerprint)):
-            waiting.whole, waiting.thumbnail = images.encode(BytesIO(content))
-        waiting.picture_fingerprint = fingerprint
-
-
-def _has_had(page: Page, picture: bytes, fingerprint: str) -> bool:
-    with suppress(ImportedNote.DoesNotExist):
-        if page.note.picture_fingerprint == fingerprint:
-            return True
-    return page.picture is not None and bytes(page.picture.whole) == picture
-
-
-def _fingerprint(words: Words, stated_kind: str) -> str:
-    return sha256(json.dumps([*words, stated_kind]).encode()).hexdigest()
+def _fingerprint(words: Words, stated_kind: str, style: str) -> str:
+    stated = [stated_kind, style] if style else [stated_kind]
+    return sha256(json.dumps([*words, *stated]).encode()).hexdigest()
 
 
 def _even(words: Words) -> Words:

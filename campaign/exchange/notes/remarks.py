@@ -14,7 +14,7 @@ class Cause(StrEnum):
     LONG = "Notes too long for one page, which come in linked parts"
     PICTURE = "Pictures that cannot be read"
     NO_PICTURE = "Pictures that are not among these files"
-    SPARE_PICTURE = "Pictures left out, since a page has one, and never one from its GM's part"
+    SPARE_PICTURE = "Pictures left out, since their note shows more than a page can have"
     NO_NOTE = "Links to notes that are not among these files. You can make their pages later"
     EMBED = "Notes shown inside other notes, which become links"
     NAMESAKE = "Notes that share a name, and get another so that links can tell them apart"

@@ -1,10 +1,12 @@
 """Refusing, before any page is saved, a vault for which the campaign has no room."""
 
+from collections.abc import Iterable
+
 from django.db.models import Sum
 
 from campaign.exchange.limits import MEGABYTE
 from campaign.exchange.notes.drafts import Words
-from campaign.models import Campaign, PageVersion, WaitingNote
+from campaign.models import Campaign, PageVersion, WaitingNote, WaitingPicture
 from campaign.play import pictures
 from campaign.world import limits
 from mechanics.errors import Refused
@@ -25,12 +27,12 @@ class Room:
             self._pages += pages
             _check(self._pages, limits.FOR_GMS.pages, "pages")
 
-    def take_for(self, note: WaitingNote) -> None:
+    def take_for(self, note: WaitingNote, waiting: Iterable[WaitingPicture]) -> None:
         self._text += limits.size_of(Words.of(note))
         _check(self._text / MEGABYTE, limits.FOR_GMS.megabytes, "MB of text")
-        if note.whole:
+        for picture in (each for each in waiting if each.whole):
             self._pictures += 1
-            self._picture_bytes += len(note.whole)
+            self._picture_bytes += len(picture.whole)
             _check(self._pictures, pictures.FOR_GMS.pictures, "pictures")
             _check(self._picture_bytes / MEGABYTE, pictures.FOR_GMS.megabytes, "MB of pictures")
 

@@ -12,11 +12,11 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from campaign.exchange.notes.drafts import Words
-from campaign.models import Campaign, ImportedNote, Page, WaitingNote
-from campaign.play import pages, pictures
+from campaign.exchange.notes.picture_changes import PictureChange, change_to
+from campaign.models import Campaign, ImportedNote, Page, WaitingNote, WaitingPicture
+from campaign.play import pages
 from campaign.play.ledger import locked
 from campaign.serving import long_work
-from campaign.store.images import Encoded
 from campaign.visible.pages import readable
 from campaign.visible.viewer import Viewer
 from campaign.world import limits
@@ -64,8 +64,9 @@ def save(
     return saved
 
 
-def size_of(note: WaitingNote) -> int:
-    return limits.size_of(Words.of(note)) + len(note.whole) // _PICTURE_BYTES_TO_A_LETTER
+def size_of(note: WaitingNote, pictures: Iterable[WaitingPicture]) -> int:
+    picture_bytes = sum(len(each.whole) for each in pictures)
+    return limits.size_of(Words.of(note)) + picture_bytes // _PICTURE_BYTES_TO_A_LETTER
 
 
 def changes(note: WaitingNote, page: Page) -> dict[str, str]:
@@ -73,12 +74,15 @@ def changes(note: WaitingNote, page: Page) -> dict[str, str]:
     was_imported = not page._state.adding and hasattr(page, "note")
     if was_imported and page.note.fingerprint == note.fingerprint:
         return {}
-    values = Words.of(note)._asdict() | {"kind": note.kind or page.kind}
+    values = Words.of(note)._asdict() | {
+        "kind": note.kind or page.kind,
+        "style": note.style or page.style,
+    }
     return {name: value for name, value in values.items() if value != getattr(page, name)}
 
 
-def players_would_see(note: WaitingNote, page: Page) -> bool:
-    would_show = bool(note.whole or changes(note, page).keys() - {"gm_text"})
+def players_would_see(note: WaitingNote, pictures: PictureChange, page: Page) -> bool:
+    would_show = pictures.shows_to_players or bool(changes(note, page).keys() - {"gm_text"})
     return would_show and not pages.is_the_gms_alone(page)
 
 
@@ -99,13 +103,17 @@ class _Batch:
     def __init__(self, gm: Viewer, saved: Saved, update_shared: bool) -> None:
         self._gm, self._saved, self._update_shared = gm, saved, update_shared
         self._seen_to_change: list[UUID] = []
+        self._pictures: dict[UUID, PictureChange] = {}
 
     def save(self, ids: Sequence[UUID]) -> None:
         with long_work.batch(), locked(self._gm, self._sees_a_change) as campaign:
             rows = WaitingNote.objects.filter(id__in=ids)
-            notes = list(rows.order_by("path"))
+            notes = list(rows.order_by("path").prefetch_related("pictures"))
             rows.delete()
             earlier = campaign.pages.select_related("note").in_bulk(n.page_id for n in notes)
+            for note in notes:
+                pictures = list(note.pictures.all()) if note.sets_pictures else None
+                self._pictures[note.id] = change_to(earlier.get(note.page_id), pictures)
             taken = [note for note in notes if self._takes(note, earlier.get(note.page_id))]
             self._write(campaign, taken, earlier)
 
@@ -118,7 +126,7 @@ class _Batch:
         """It is asked under the lock, since the page may have been shown after the preview."""
         if page is None:
             return bool(note.kind)  # Without one, it was to update a page that has been erased.
-        if players_would_see(note, page):
+        if players_would_see(note, self._pictures[note.id], page):
             if not (self._update_shared and note.announced):
                 self._saved.left += 1
                 return False
@@ -135,11 +143,11 @@ class _Batch:
             )
             if self._reword(page, note):
                 reworded.append(page)
-            if note.whole:
-                pictured.append((page, Encoded(bytes(note.whole), bytes(note.thumbnail))))
+            if self._pictures[note.id]:
+                pictured.append((page, self._pictures[note.id]))
         pages.save(campaign, self._gm, reworded)
-        for page, image in pictured:
-            pictures.replace(self._gm, page, image)
+        for page, pictures in pictured:
+            pictures.save(page)
         ImportedNote.objects.bulk_create(
             map(_record, notes),
             update_conflicts=True,
@@ -153,9 +161,9 @@ class _Batch:
         if page._state.adding:
             self._saved.made += 1
         else:
-            self._saved.updated += bool(values or note.whole)
+            self._saved.updated += bool(values or self._pictures[note.id])
             pages.before_changing(page, values)
-            if values or note.whole:
+            if values or self._pictures[note.id]:
                 page.reviewed = False
             if not values:
                 row = Page.objects.filter(id=page.id)

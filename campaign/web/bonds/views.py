@@ -140,7 +140,7 @@ def _ask_to_merge(request: Request, double: Page, someone: bonds.Someone) -> Htt
         "form.html",
         MergeForm(initial={"person": someone.id}),
         title=f"Merge {double.name} into {someone.name}?",
-        lead=f"{lead}The page then goes to “Deleted pages”, with its picture.",
+        lead=f"{lead}The page then goes to “Deleted pages”, with its pictures.",
         button="Merge them",
     )
 

@@ -18,7 +18,7 @@ from campaign.visible import scenes
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.characters import SeenCharacter, see_character
 from campaign.visible.events import SeenEvent, for_reading, see
-from campaign.visible.faces import Face
+from campaign.visible.faces import Face, face_for
 from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
 from campaign.visible.timeline import all_endings
@@ -146,7 +146,8 @@ class Book:
         """The pictures of its handouts."""
         showing = self._placed.filter(action__in=(Event.SET_SCENE, handouts.SHOW_PAGE))
         shown = self._handouts(list(for_reading(showing))).values()
-        return list(dict.fromkeys(each.face for each in shown if each.face.picture_id))
+        faces = (face_for(each.name, picture.id) for each in shown for picture in each.pictures)
+        return list(dict.fromkeys(faces))
 
     @cached_property
     def parts(self) -> list[Part]:

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 
-from campaign.models import Campaign, Character, Page
+from campaign.models import Campaign, Character
 from campaign.play import pictures
 from campaign.store import allowances, images
-from campaign.visible import pages
 from campaign.visible.faces import face_for
 from campaign.visible.viewer import Viewer
 from campaign.web.pictures.forms import PictureForm
@@ -33,17 +31,6 @@ def portrait(request: Request, viewer: Viewer, character_id: UUID) -> HttpRespon
 
 
 @_takes_a_picture
-@member_view
-@heavy_when_posted
-def page_picture(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
-    row = pages.page(viewer, page_id)
-    if not pages.may_edit(viewer, row):
-        raise PermissionDenied("That page is not yours to change.")
-    title = f"A picture of {row.name}"
-    return _change(request, row, title, partial(pictures.set_on_page, viewer, row))
-
-
-@_takes_a_picture
 @gm_view
 @heavy_when_posted
 def cover(request: Request, gm: Viewer) -> HttpResponse:
@@ -52,7 +39,7 @@ def cover(request: Request, gm: Viewer) -> HttpResponse:
 
 def _change(
     request: Request,
-    owner: Campaign | Character | Page,
+    owner: Campaign | Character,
     title: str,
     save: Callable[[images.Encoded | None], None],
 ) -> HttpResponse:

@@ -59,6 +59,7 @@ class PageForm(AudienceForm, EditForm):
 
     name = TextField(max_length=PAGE_NAME_LIMIT)
     kind = forms.ChoiceField(choices=Page.Kind)
+    style = forms.ChoiceField(label="Looks like", choices=Page.Style, required=False)
     other_names = prose(
         "Other names", OTHER_NAMES_LIMIT, rows=2, help_text="One to a line. Links find these too."
     )
@@ -70,6 +71,7 @@ class PageForm(AudienceForm, EditForm):
     def __init__(self, data: Any, viewer: Viewer, page: Page) -> None:
         super().__init__(data, page)
         self.fields["other_names"].widget.attrs["data-no-links"] = True
+        vars(self.fields["style"])["shown_with"] = Condition("kind", (Page.Kind.HANDOUT.value,))
         self.may_choose_readers = page._state.adding or viewer.controls(page.keeper_id)
         readers = [] if page._state.adding else list(page.readers.values_list("id", flat=True))
         self.fields["audience"].choices = _audiences(viewer, page)  # type: ignore[attr-defined]

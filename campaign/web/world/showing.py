@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from campaign.play import showing
 from campaign.play.pages import edit
 from campaign.visible import links, pages
+from campaign.visible.pictures import gallery
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, gm_view, member_view
 from campaign.web.shared.http.responses import (
@@ -63,7 +64,8 @@ def handout(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
     row = pages.page(viewer, page_id)
     if pages.may_edit(viewer, row):
         row.text = links.text_to_edit(viewer, row)
-    return render(request, "world/handout.html", {"page": pages.see(viewer, row)})
+    context = {"page": pages.see(viewer, row), "gallery": gallery(viewer, row.id)}
+    return render(request, "world/handout.html", context)
 
 
 @require_POST

@@ -14,6 +14,7 @@ from campaign.visible import links, pages, seers
 from campaign.visible.bond_history import moments
 from campaign.visible.known import known_to
 from campaign.visible.page_search import found_among, pages_matching
+from campaign.visible.pictures import gallery
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.drawing.bound import bound_to
 from campaign.web.shared.http.guards import Request, member_view
@@ -32,7 +33,7 @@ _PLURALS = {
 @member_view
 def world(request: Request, viewer: Viewer) -> HttpResponse:
     search, kind = request.GET.get("q", "").strip(), request.GET.get("kind", "")
-    rows = pages_matching(viewer, search) if search else pages.by_name(pages.pages(viewer))
+    rows = pages_matching(viewer, search) if search else pages.by_name(pages.worth_listing(viewer))
     counts = dict(rows.order_by().values_list("kind").annotate(Count("id")))
     if kind in _PLURALS:
         rows = rows.filter(kind=kind)
@@ -59,6 +60,7 @@ def page(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
     bound = bound_to(known_to(viewer), row.id)
     context = {
         "page": pages.see(viewer, row),
+        "gallery": gallery(viewer, row.id),
         "bound": bound,
         "moments": moments(viewer, bound.ties),
         "may_mark": viewer.is_gm and bool(row.kind == Page.Kind.PERSON or row.fate or bound.ties),

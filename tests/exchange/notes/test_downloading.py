@@ -2,11 +2,11 @@
 
 from random import Random
 
-from campaign.play import pages, pictures
+from campaign.play import pages
 from campaign.play.pages import NewPage
 from tests.cast import Browserless, Cast
 from tests.exchange.notes.vaults import downloaded, imported, led_to, page, unzipped
-from tests.pictures import encoded
+from tests.pictures import illustrate
 
 WORDS = ("name", "kind", "other_names", "text", "gm_text")
 
@@ -14,7 +14,7 @@ WORDS = ("name", "kind", "other_names", "text", "gm_text")
 def write(cast, name, picture=None, **more):
     made = pages.create(cast.viewer(), NewPage(name, **more))
     if picture:
-        pictures.set_on_page(cast.viewer(), made, encoded(picture))
+        illustrate(cast.viewer(), made, picture)
     return made
 
 

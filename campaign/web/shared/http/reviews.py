@@ -5,16 +5,24 @@ from typing import NamedTuple
 from campaign.models import Page
 from campaign.play.reviews import approve
 from campaign.visible import pages
+from campaign.visible.pictures import SeenPicture
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request
 from campaign.world import reviews
 
 
+class Tick(NamedTuple):
+    key: str
+    picture: SeenPicture
+
+
 class Review(NamedTuple):
-    """The context for `world/_review.html`."""
+    """For `world/_review.html`."""
 
     page: pages.SeenPage
     passages: list[reviews.Passage]
+    pictures: dict[str, list[Tick]]
+    """By the key of the passage in which they stood, or else by an empty one."""
     shown: list[str]
     unticked: set[str]
 
@@ -22,8 +30,16 @@ class Review(NamedTuple):
 def review_of(request: Request, gm: Viewer, page: Page) -> Review | None:
     if not reviews.awaits_review(page):
         return None
-    passages, keys = reviews.passages_of(page), reviews.keys_of(page)
-    return Review(pages.see(gm, page), passages, keys, unticked_in(request))
+    passages, unticked = reviews.passages_of(page), unticked_in(request)
+    pictures: dict[str, list[Tick]] = {}
+    for row in reviews.pictures_of(page):
+        key = reviews.picture_key(row)
+        passage = next((each.key for each in passages if each.held(row)), "")
+        pictures.setdefault(passage, []).append(Tick(key, SeenPicture(row.picture_id, row.caption)))
+        # Its section has left the text, perhaps for the GM's part.
+        if row.section and not passage and key not in _shown_in(request):
+            unticked.add(key)
+    return Review(pages.see(gm, page), passages, pictures, reviews.keys_of(page), unticked)
 
 
 def save_review(request: Request, gm: Viewer, page: Page) -> None:
