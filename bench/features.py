@@ -70,7 +70,7 @@ def _forms(grown: Grown, gm: Client, player: Client) -> Requests:
     here = grown.gm.campaign.get_absolute_url()
     actions = f"{here}characters/{grown.party[0]}/actions"
     threat = {f"input-{key}": value for key, value in SIGHT.items()}
-    bond = grown.gm.campaign.bonds.filter(character=grown.party[0])[0]
+    bond = grown.gm.campaign.bonds.filter(character__id=grown.party[0])[0]
     forms: dict[str, tuple[Client, str, dict[str, Any]]] = {
         "An action": (gm, f"{actions}/threat/", threat | {"audience": "everyone"}),
         "A secret action": (gm, f"{actions}/threat/", threat | {"audience": "gm"}),

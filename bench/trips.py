@@ -34,7 +34,7 @@ def run(folder: Path) -> None:
     sites.use(data_dir := sites.demo(folder, 1_000))
     group = new_group(int(time.time()))
     session, path = group.seats[-1]  # Whose character is threatened.
-    gm = Viewer(Membership.objects.get(campaign=path.split("/")[2], is_gm=True))
+    gm = Viewer(Membership.objects.get(campaign__id=path.split("/")[2], is_gm=True))
     invitation = ready_invitation(gm).get_absolute_url()
     with (
         sites.serving(data_dir) as (port, _),

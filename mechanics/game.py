@@ -17,6 +17,7 @@ from mechanics.handed import HandedTurn, HandedView
 from mechanics.inputs import Record
 from mechanics.parts import Disorder, Downtime, Options, Sheet
 from mechanics.prose import Narrator
+from mechanics.reactions import Reaction
 from mechanics.rulebook import Section
 from mechanics.sayings import Sayings
 from mechanics.skills import SkillRules
@@ -123,6 +124,8 @@ class Game(ABC):
     disorder_note: Callable[[HandedView, Disorder], str] = lambda view, disorder: ""
     """How it stands now, such as the hours of treatment left."""
     disorder_refusal: Callable[[HandedView, DisorderKind], str | None] = lambda view, kind: None
+    reactions: Sequence[Reaction] = ()
+    """What the GM is offered when a disorder's trigger comes up."""
     threats: Sequence[Item] | Callable[[HandedView], Sequence[Item]] = ()
     """A catalogue from which the safety tools can strike entries."""
 

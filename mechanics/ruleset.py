@@ -41,7 +41,6 @@ class RuleSet(Game):
     stories: Sequence[Story] = ()
     bond_uses: Sequence[BondUse] = ()
     griefs: Sequence[Grief] = ()
-    reactions: Sequence[Reaction] = ()
     foundry: FoundryReader[Any] | None = None
 
     @cached_property

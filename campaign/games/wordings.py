@@ -59,9 +59,8 @@ def worded(rules: Game, event: Event, facts: StoredFacts, *, veiled: bool) -> It
     for place, (telling, data) in enumerate(tellings(rules, facts)):
         if sentence := sayings.sentence(telling, veiled=veiled):
             heading = sayings.heading(telling) if sentence.plain == telling.sentence else None
-            yield WordedFact(
-                telling, wording(place, sentence, data), heading and wording(place, heading, data)
-            )
+            titled = wording(place, heading, data) if heading else None
+            yield WordedFact(telling, wording(place, sentence, data), titled)
 
 
 def by_the_dice(event: Event) -> int:

@@ -83,7 +83,8 @@ class Streams:
 
         def stop(number: int, frame: FrameType | None) -> None:
             self._stopping = True
-            loop.call_soon_threadsafe(self._wake, {user: set() for user in self._tabs})
+            everyone: Moves = {user: set() for user in self._tabs}
+            loop.call_soon_threadsafe(self._wake, everyone)
             if callable(granians):
                 granians(number, frame)
 

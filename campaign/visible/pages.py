@@ -88,7 +88,7 @@ def worth_listing(viewer: Viewer) -> QuerySet[Page]:
     bonds = Bond.objects.filter(character__in=viewer.characters(), made_page=True)
     empty = Q(text="", other_names="", picture=None)
     if viewer.is_gm:
-        empty &= Q(gm_text="") & ~Exists(PagePicture.objects.filter(page=OuterRef("id")))
+        empty &= Q(~Exists(PagePicture.objects.filter(page=OuterRef("id"))), gm_text="")
     return pages(viewer).exclude(Exists(bonds.filter(to_page=OuterRef("id"))) & empty)
 
 

@@ -81,8 +81,8 @@ def _rows(viewer: Viewer, points: QuerySet[ChartPoint], *first: str) -> Iterable
     own = viewer.audiences.of_chart_points()
     cases = [When(~own, then=False)] if own else []
     readable = Case(*cases, default=True, output_field=BooleanField())
-    columns = (*first, "seq", "session", "mark", Cast("scores", TextField()), readable)
-    return points.order_by("seq").values_list(*columns)
+    scores = Cast("scores", TextField())
+    return points.order_by("seq").values_list(*first, "seq", "session", "mark", scores, readable)
 
 
 def _story(rows: Iterable[Sequence[Any]], aside: set[int]) -> list[Step]:

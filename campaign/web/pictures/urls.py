@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.web.pictures import changing, on_pages, views
 
@@ -9,7 +9,7 @@ of_a_page = [
     path("<uuid:picture_id>/remove/", on_pages.remove, name="remove_picture"),
 ]
 
-of_a_campaign = [
+of_a_campaign: list[URLPattern | URLResolver] = [
     path("cover/", changing.cover, name="cover"),
     path("characters/<uuid:character_id>/picture/", changing.portrait, name="portrait"),
     path("pages/<uuid:page_id>/pictures/", include(of_a_page)),

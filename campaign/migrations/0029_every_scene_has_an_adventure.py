@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0038_first_adventures")]
+    dependencies = [("campaign", "0028_fill_version_2")]
 
     operations = [
         migrations.AlterField(
