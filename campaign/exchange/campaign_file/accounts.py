@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from django.db.models import F
 
-from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.values import Values
 from campaign.models import Campaign, Event
 from mechanics.state import Audience
 

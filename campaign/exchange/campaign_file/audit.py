@@ -14,7 +14,7 @@ from pydantic_core import to_jsonable_python
 from campaign import games
 from campaign.exchange import limits
 from campaign.exchange.campaign_file import schema
-from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.values import Values
 from campaign.games import versions
 from campaign.games.sentences import sentences
 from campaign.models import Event

@@ -24,7 +24,7 @@ from campaign.exchange.campaign_file.accounts import is_for_an_earlier_player
 from campaign.exchange.campaign_file.audit import Audit, Damaged, checking
 from campaign.exchange.campaign_file.ids import with_ids
 from campaign.exchange.campaign_file.pictures import decoded, import_picture
-from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.values import Values
 from campaign.exchange.campaign_file.visions import import_visions
 from campaign.exchange.campaign_file.world_import import WorldImport
 from campaign.models import (

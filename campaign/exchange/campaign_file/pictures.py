@@ -12,7 +12,7 @@ from pydantic import Base64Bytes, StringConstraints
 
 from campaign import models
 from campaign.exchange.campaign_file.audit import Damaged, checking
-from campaign.exchange.campaign_file.schema import Id, Part, Values
+from campaign.exchange.campaign_file.values import Id, Part, Values
 from campaign.models.page_pictures import CAPTION_LIMIT, SECTION_LIMIT
 from campaign.play import page_pictures, pictures
 from campaign.store import images

@@ -4,34 +4,49 @@ Each class names the columns that are exported, and checks them on the way back 
 that an older format lacks has a default, which is all that it takes to read that format.
 """
 
-from datetime import UTC, date, datetime
-from typing import Annotated, Any, Literal, Self, TypeVar
+from datetime import date
+from typing import Annotated, Literal, Self
 from uuid import uuid4
 
 from django.db.models import Model
 from pydantic import (
     AfterValidator,
-    AwareDatetime,
-    BaseModel,
-    ConfigDict,
     Field,
     StringConstraints,
     model_validator,
 )
 
 from campaign import models
-from campaign.exchange.campaign_file.ids import ID_PATTERN
+from campaign.exchange.campaign_file.values import (
+    Count,
+    Day,
+    Digest,
+    Id,
+    Key,
+    Line,
+    Many,
+    Minute,
+    Moment,
+    Name,
+    Notes,
+    Part,
+    Prose,
+    Scalar,
+    Values,
+    Whole,
+    Writing,
+)
 from campaign.games.versions import MOST_VERSIONS
-from campaign.models.adventures import CLUE_LIMIT, FIRST_ADVENTURE, NOTES_LIMIT, SCENE_TEXT_LIMIT
+from campaign.models.adventures import CLUE_LIMIT, FIRST_ADVENTURE, SCENE_TEXT_LIMIT
 from campaign.models.campaigns import SCRATCH_PAD_LIMIT
-from campaign.models.characters import TRIGGER_LIMIT, WRITING_LIMIT
+from campaign.models.characters import TRIGGER_LIMIT
 from campaign.models.schedule import Schedule
 from campaign.models.timed_letters import MOST_TIMED_LETTERS
 from campaign.play.safety import MOST_NOTES
 from mechanics.calendars.calendar import Calendar
 from mechanics.engine.flat_state import PartKind
 from mechanics.facts import Mark
-from mechanics.fields import LINE_LIMIT, NAME_LIMIT, PROSE_LIMIT
+from mechanics.fields import NAME_LIMIT
 from mechanics.log import Source
 from mechanics.prose import PRONOUNS_LIMIT
 from mechanics.skills import MOST_COUNTERS, MOST_SKILLS
@@ -40,41 +55,8 @@ from mechanics.state import MOST_SEGMENTS, Audience, Phase, Unit
 FORMAT = 3
 WHOLE_CAMPAIGN = "campaign"
 PLAYERS_COPY = "player's copy"
-
-
-def _real_day(text: str) -> str:
-    """Events take their time from it, so it has to be a day that every time zone can show."""
-    if text and not 1 < date.fromisoformat(text).year < 9999:
-        raise ValueError("that year is too far off")
-    return text and date.fromisoformat(text).isoformat()
-
-
-# Far enough inside what the columns hold that play can go on adding to them.
-Whole = Annotated[int, Field(ge=-(10**9), le=10**9)]
-Count = Annotated[int, Field(ge=0, le=10**9)]
-Minute = Annotated[int, Field(ge=0, le=10**15)]
-Moment = Annotated[
-    AwareDatetime, Field(ge=datetime(1, 1, 3, tzinfo=UTC), le=datetime(9999, 12, 30, tzinfo=UTC))
-]
-Id = Annotated[str, StringConstraints(pattern=f"^{ID_PATTERN}$")]
-Key = Annotated[str, StringConstraints(max_length=40)]
-Digest = Annotated[str, StringConstraints(pattern="^([0-9a-f]{32})?$")]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LIMIT)]
-Line = Annotated[str, StringConstraints(max_length=LINE_LIMIT)]
-Prose = Annotated[str, StringConstraints(max_length=PROSE_LIMIT)]
-Writing = Annotated[str, StringConstraints(max_length=WRITING_LIMIT)]
-Notes = Annotated[str, StringConstraints(max_length=NOTES_LIMIT)]
-T = TypeVar("T")
-Many = Annotated[list[T], Field(fail_fast=True)]
-"""Use it for every list. Only the first error is shown, and building them all takes gigabytes."""
-Values = dict[str, Any]
-Scalar = str | int | float | None
 _MOST_SKILLS = 2 * MOST_SKILLS
 """A game's usual skills join even a full sheet when they are marked."""
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(extra="forbid", use_enum_values=True)
 
 
 # The records of `mechanics.state`, which events change.
@@ -89,7 +71,7 @@ class TableState(Part):
     clock: Minute
     phase: Phase
     session: Count
-    played_on: Annotated[str, AfterValidator(_real_day)]
+    played_on: Day
 
 
 class CharacterState(Part):

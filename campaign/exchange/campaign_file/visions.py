@@ -9,7 +9,7 @@ from pydantic import StringConstraints
 
 from campaign import models
 from campaign.exchange.campaign_file.audit import Damaged, checking
-from campaign.exchange.campaign_file.schema import Count, Id, Part, Values
+from campaign.exchange.campaign_file.values import Count, Id, Part, Values
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.pages import PAGE_NAME_LIMIT
 from campaign.models.visions import MOST_VISIONS

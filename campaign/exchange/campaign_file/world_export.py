@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.accounts import StandIns
-from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.values import Values
 from campaign.models import Campaign, Link, Page, PageName, PageVersion
 
 _PAGES_IN_A_BATCH = 50

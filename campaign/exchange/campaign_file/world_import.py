@@ -7,7 +7,7 @@ from uuid import UUID
 
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.audit import Damaged, checking
-from campaign.exchange.campaign_file.schema import Values
+from campaign.exchange.campaign_file.values import Values
 from campaign.exchange.limits import MEGABYTE
 from campaign.models import Campaign, Link, Page, PageVersion
 from campaign.serving import long_work

@@ -6,7 +6,7 @@ from django.db.models import Model
 from pydantic import StringConstraints
 
 from campaign import models
-from campaign.exchange.campaign_file.schema import Count, Id, Line, Many, Moment, Part
+from campaign.exchange.campaign_file.values import Count, Id, Line, Many, Moment, Part
 from campaign.models.pages import OTHER_NAMES_LIMIT, PAGE_NAME_LIMIT, PAGE_TEXT_LIMIT
 
 PageName = Annotated[str, StringConstraints(pattern=r"\S", max_length=PAGE_NAME_LIMIT)]
