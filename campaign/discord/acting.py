@@ -42,6 +42,7 @@ from mechanics.fields import Choice
 from mechanics.inputs import defaults_of
 
 _MOST_CHOICES = (MOST_ROWS - 1) * OPTIONS_IN_A_MENU
+_READ_BY_ALL = "-# Everyone will read this. For a secret, use `/check` with `private`, or the site."
 _DOES_NOT_FIT = "This one does not fit in Discord. Answer it on the site."
 
 
@@ -71,8 +72,23 @@ class Question:
     @cached_property
     def answers(self) -> list[Answer]:
         """Its one-tap answers, or else the values of the choice on which the rest depends."""
-        if self.offer.buttons:
-            return [Answer(e.label, e.help, loads(e.inputs), True) for e in self.offer.buttons]
+        whole = [Answer(e.label, e.help, loads(e.inputs), True) for e in self.offer.buttons]
+        # A GM who starts an action has yet to say what it is about.
+        if self.is_the_gms_own and not any(each.inputs for each in whole):
+            return self._first_choice() or whole
+        return whole or self._first_choice()
+
+    @property
+    def is_the_gms_own(self) -> bool:
+        return self.known.viewer.is_gm and not self.offer.prompt_id
+
+    @property
+    def readers(self) -> str:
+        """A warning for a GM, who on the site would have a choice of readers."""
+        _, view = offers.locate(self.known, self.offer)
+        return _READ_BY_ALL if self.is_the_gms_own and not view.character.hidden else ""
+
+    def _first_choice(self) -> list[Answer]:
         action, view = offers.locate(self.known, self.offer)
         fields = self.boxes({}).open
         leading = {field.shown_with[0] for field in fields.values() if field.shown_with}
@@ -156,14 +172,14 @@ def write(caller: Caller, make_events: Callable[[], list[Event]]) -> Message:
         [
             offer
             for view in playable(known)
-            if view.character_id in involved and events[0].action != "request"
+            if view.character_id in involved and events[0].action != Event.REQUEST
             for offer in next_for(known, view)
         ],
     )
     if following:
         return ask(caller, following[0], told, following[1:])
     path = readable[0].get_absolute_url() if readable else ""
-    return Message(told, path, rows=buttons([what_waits(caller)]))
+    return Message(told, path, rows=buttons([posts.what_waits(caller.viewer)]))
 
 
 def ask(
@@ -194,16 +210,13 @@ def ask(
         plain(offer.summary),
         *(f"- {bold(e.label)}: {plain(e.help)}" for e in options if e.help and as_buttons),
         "" if options or fits else _DOES_NOT_FIT,
+        question.readers,
     ]
     rows = [
         *(buttons(options) if as_buttons else menus("Choose", options)),
-        *buttons([*more, *(each.option() for each in others[:2]), what_waits(caller)]),
+        *buttons([*more, *(each.option() for each in others[:2]), posts.what_waits(caller.viewer)]),
     ]
     return Message(lines, offer.links.form, rows=rows)
-
-
-def what_waits(caller: Caller) -> Option:
-    return Option("What waits for me", Verb.WAITING.id(caller.viewer.campaign.id))
 
 
 def _form(caller: Caller, question: Question, chosen: str, boxes: Boxes, key: str) -> Reply:

@@ -50,8 +50,15 @@ class Boxes:
 
     @property
     def shown(self) -> dict[str, Field]:
-        """Where there are too many, those that can be left out are."""
-        first = sorted(self.open, key=lambda key: not self._is_required(key))[:MOST_BOXES]
+        """Of too many, the required come first, and then a choice with those that depend on it."""
+        linked = {
+            name
+            for key, field in self.open.items()
+            if field.shown_with
+            for name in (key, field.shown_with[0])
+        }
+        ranked = sorted(self.open, key=lambda key: (not self._is_required(key), key not in linked))
+        first = ranked[:MOST_BOXES]
         return {key: field for key, field in self.open.items() if key in first}
 
     @property

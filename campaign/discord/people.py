@@ -12,8 +12,8 @@ from campaign.discord.replies import ChannelUpdate, Reply, note
 from campaign.models import DiscordAccount, DiscordLink, DiscordPost
 from campaign.models.discord_application import DISCORD_NAME_LIMIT
 from campaign.notices.discord import outbox, posts
+from campaign.notices.discord.channels import bots_channel
 from campaign.notices.discord.message import Message, bold, link, plain
-from campaign.notices.discord.routes import bots_channel
 from campaign.play import discord_access, safety, sign_in_links
 from campaign.play.discord_access import DiscordUser
 from campaign.serving import site_settings
@@ -96,19 +96,13 @@ def notify(caller: Caller) -> Reply:
     direct, mentions = interaction.flag("direct-messages"), interaction.flag("mentions")
     if direct and not site_settings.discord_application().bot_token:
         raise Refused("This site has no bot, so it cannot send direct messages.")
-    if direct is not None:
-        linked.direct_messages, linked.problem, linked.outlook = direct, "", ""
-        linked.save(update_fields=["direct_messages", "problem", "outlook"])
-    accounts = DiscordAccount.objects.filter(user=linked.user)
-    if mentions:
-        accounts.update_or_create(user=linked.user, defaults={"number": linked.number})
-    elif mentions is False:
-        accounts.delete()
+    discord_access.choose_notices(linked, direct=direct, mentions=mentions)
+    is_mentioned = DiscordAccount.objects.filter(user=linked.user).exists()
     return Message(
         [
             f"Direct messages about what waits for you: {_on_or_off(linked.direct_messages)}",
             plain(linked.problem),
-            f"Mentions in the channel: {_on_or_off(accounts.exists())}",
+            f"Mentions in the channel: {_on_or_off(is_mentioned)}",
         ]
     )
 
@@ -119,7 +113,11 @@ def raise_x_card(caller: Caller) -> Reply:
     return note(f"The X-card is raised {where}. Nobody is told who raised it.")
 
 
-def clear_x_card(caller: Caller) -> Reply:
+def clear_x_card(caller: Caller, number: str) -> Reply:
+    caller.viewer.require_gm()
+    campaign = caller.viewer.campaign
+    if not (campaign.x_card and number == str(campaign.webhook.x_cards)):
+        raise Refused("That X-card has been lowered, or raised again since.")
     safety.clear_x_card(caller.viewer)
     return ChannelUpdate(Message(["The X-card was raised. The GM has lowered it."]))
 

@@ -95,5 +95,5 @@ def link(request: Request, token: str) -> HttpResponse:
 
 @require_POST
 def unlink(request: Request) -> HttpResponse:
-    DiscordLink.objects.filter(user=request.user).delete()
+    discord_access.unlink(request.user)
     return go_to(request, "Your Discord account is unlinked.", "discord_mentions")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.discord import acting
 from campaign.discord.callers import Caller, character_meant
 from campaign.discord.replies import Reply
+from campaign.notices.discord import posts
 from campaign.notices.discord.components import OPTIONS_IN_A_MENU, buttons, menus
 from campaign.notices.discord.message import Message, bold, plain
 from campaign.visible.characters import SeenBond, see_character
@@ -41,7 +42,7 @@ def show(caller: Caller) -> Reply:
     open_now = acting.questions(known, offers.open_to(known, view))
     options = list({each.token: each.option() for each in open_now}.values())
     rows = menus("Do something", options[: 2 * OPTIONS_IN_A_MENU])
-    return Message(lines, seen.url, rows=[*rows, *buttons([acting.what_waits(caller)])])
+    return Message(lines, seen.url, rows=[*rows, *buttons([posts.what_waits(caller.viewer)])])
 
 
 def _line(label: str, parts: list[str]) -> str:

@@ -51,9 +51,7 @@ def show(caller: Caller) -> Reply:
     )
     if date and date.may_answer:
         said = f" You said: {Attendance.Answer(date.mine).label}." if date.mine else ""
-        lines.insert(
-            0, f"The next game session: <t:{date.planned.starts_at.timestamp():.0f}:F>.{said}"
-        )
+        lines.insert(0, f"{posts.next_session(date.planned.starts_at)}.{said}")
         rows += _date_buttons(known, date)
     rows += joining.rows if joining else ()
     return Message([heading, *lines], see_campaign(viewer).url, rows=rows)

@@ -5,6 +5,7 @@ from campaign.discord.callers import STALE, Caller
 from campaign.discord.interactions import Type
 from campaign.discord.replies import LONGEST_TYPED, Form, Reply, menu_box, text_box
 from campaign.models import Event
+from campaign.notices.discord import posts
 from campaign.notices.discord.components import (
     OPTIONS_IN_A_MENU,
     Json,
@@ -79,7 +80,7 @@ def read(caller: Caller, event_id: str, first_line: str = "0") -> Reply:
     if left_out := Message(lines, said.url).left_out:
         rest = Verb.READ.id(campaign_id, event_id, len(text) - left_out)
         options.insert(0, Option("Read on", rest))
-    return Message(lines, said.url, rows=buttons([*options, acting.what_waits(caller)]))
+    return Message(lines, said.url, rows=buttons([*options, posts.what_waits(caller.viewer)]))
 
 
 def dismiss(caller: Caller, event_id: str) -> Reply:

@@ -22,7 +22,7 @@ class Wording(NamedTuple):
         return self.tone.manner if self.tone else Manner.USUAL
 
     def text(self, *, numbers: bool) -> str:
-        """Yet to be filled in. Beside the numbers, a heading says plainly what was rolled."""
+        """The chosen template, not yet filled in. With `numbers`, a heading is the plain one."""
         saying, tone = self.saying, self.tone
         usual = tone.wordings if tone and not (saying.is_a_heading and numbers) else ()
         choices = saying.own_wordings(tone) or usual or [saying.plain]

@@ -497,6 +497,11 @@ class Migration(migrations.Migration):
                 max_length=16,
             ),
         ),
+        migrations.AddField(
+            model_name="discordwebhook",
+            name="x_cards",
+            field=models.IntegerField(default=0),
+        ),
         migrations.AlterField(
             model_name="discordwebhook",
             name="number",

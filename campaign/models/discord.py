@@ -33,6 +33,8 @@ class DiscordWebhook(Destination):
     """Discord no longer knows it, and asks that it is not tried again."""
     delivered_at = models.DateTimeField(null=True)
     nudged_at = models.DateTimeField(null=True)
+    x_cards = models.IntegerField(default=0)
+    """How many have been posted, so that an old post's button cannot lower a new one."""
 
     def __str__(self) -> str:
         return f"the webhook whose id ends in {self.number[-4:]}"

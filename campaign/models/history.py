@@ -46,6 +46,8 @@ class Event(RandomId):
     """The actions of a scene that is played in words."""
     FREE_ROLL, SET_SCENE = "free_roll", "set_scene"
     """Play that no rule has a part in: anyone's dice, and the words of a planned scene."""
+    REQUEST = "request"
+    """The GM asks a player to roll."""
     LEARN_CLUE = "learn_clue"
     """The GM hands a clue to one character, or to everyone."""
     LETTER = "letter"

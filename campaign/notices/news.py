@@ -61,7 +61,7 @@ def gather(recipients: QuerySet[AnyRecipient]) -> None:
 
 
 def _outlook(wishes: Wishes, viewers: Sequence[Viewer]) -> str:
-    """Whatever could give this person news changes it, and no secret does."""
+    """A hash that changes whenever this person may have news, and never because of a secret."""
     # What a player may do widens once the GM has gone idle, which moves no stamp.
     campaigns = [
         (each.membership.id, each.membership.stamp, each.actor.gm_idle, starts_within_a_day(each))

@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from campaign.models import (
     Campaign,
+    DiscordAccount,
     DiscordChannel,
     DiscordCode,
     DiscordJoinRequest,
@@ -89,6 +90,22 @@ def link(user: User, discord_user: DiscordUser) -> None:
     theirs = DiscordLink.objects.filter(Q(user=user) | Q(number=discord_user.number))
     theirs.exclude(user=user, number=discord_user.number).delete()
     DiscordLink.objects.update_or_create(user=user, defaults=discord_user._asdict())
+
+
+def unlink(user: User) -> None:
+    DiscordLink.objects.filter(user=user).delete()
+
+
+def choose_notices(linked: DiscordLink, *, direct: bool | None, mentions: bool | None) -> None:
+    """Turn direct messages and mentions on or off. None leaves one as it is."""
+    if direct is not None:
+        linked.direct_messages, linked.problem, linked.outlook = direct, "", ""
+        linked.save(update_fields=["direct_messages", "problem", "outlook"])
+    accounts = DiscordAccount.objects.filter(user=linked.user)
+    if mentions:
+        accounts.update_or_create(user=linked.user, defaults={"number": linked.number})
+    elif mentions is False:
+        accounts.delete()
 
 
 def ask_to_join(campaign: Campaign, discord_user: DiscordUser, name: str) -> bool:

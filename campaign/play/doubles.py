@@ -22,7 +22,7 @@ def stays_readable(double: Page, someone: Page | Character) -> bool:
 def pass_on_words(
     campaign: Campaign, viewer: Viewer, double: Page, someone: Page | Character
 ) -> None:
-    """It needs the lock."""
+    """Add a merged page's text to the page or character that remains. It needs the lock."""
     owner = someone.keeper_id if isinstance(someone, Page) else someone.player_id
     is_open = stays_readable(double, someone)
     if double.text and not (viewer.is_gm or (is_open and viewer.controls(owner))):

@@ -9,7 +9,7 @@ from campaign.world import reviews
 
 
 def approve(gm: Viewer, page: Page, *, shown: Set[str], withheld: Set[str]) -> None:
-    """Both are the keys of passages and pictures. The withheld ones go to the GM's part."""
+    """Mark the page reviewed, and move the `withheld` passages and pictures to the GM's part."""
     gm.require_gm()
     with pages.changing(gm, page) as campaign:
         if set(reviews.keys_of(page)) - shown:

@@ -239,7 +239,7 @@ def _has_one(subject: Subject, character: Character) -> bool:
 
 
 def _could_read(vision: Vision) -> bool:
-    """Its reader may have left, and may come back. With none, any player would have to."""
+    """Whether its reader, who may have left, could read its subject. With none, any player."""
     reader = Membership(campaign=vision.campaign, user_id=vision.reader_id or -1)
     return _reads(Viewer(reader), vision.subject)
 

@@ -181,7 +181,9 @@ def _request_answered(event: Event) -> str | None:
 
 def _reword_request(answer: Event, prompt_id: str, text: str) -> None:
     """A request carries its description, so the words also stand wherever undo keeps the prompt."""
-    holders = Q(action__in=("request", "cancel_prompt", "lapse", "undo", "redo")) | Q(id=answer.id)
+    holders = Q(action__in=(Event.REQUEST, "cancel_prompt", "lapse", "undo", "redo")) | Q(
+        id=answer.id
+    )
     for event in Event.objects.filter(holders, character=answer.character_id).iterator():
         for change in (each for each in event.changes if each["id"] == prompt_id):
             values = change["before"] or change["after"]

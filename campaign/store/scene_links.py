@@ -58,6 +58,6 @@ def _leads_on(origin: Event, answer: Event) -> bool:
     """What the clock or the end of a game session asks of everyone is no scene."""
     routine = origin.action == "cycle" or origin.action.startswith("after_")
     # A roll that was asked for repeats its request's words, which are to be told once.
-    in_time = origin.session == answer.session or origin.action == "request"
+    in_time = origin.session == answer.session or origin.action == Event.REQUEST
     near = in_time and answer.seq - origin.seq <= FURTHEST_BACK
     return origin.kind == Event.Kind.PLAY and near and not routine

@@ -63,7 +63,7 @@ def taken_by(campaign: Campaign, strikes: Iterable[Event]) -> set[Event]:
 
 
 def corrections(campaign: Campaign) -> QuerySet[Event]:
-    """The edits that came with strikes. A timer that one let fall due is about nothing."""
+    """The edits that came with standing strikes, without any timers that they let fall due."""
     return Event.objects.filter(
         submission__in=standing(campaign).values("submission"), about__isnull=False
     )

@@ -105,7 +105,7 @@ class _Past:
                 yield [place, saying.name, tone.name, number]
 
     def _passed(self, rules: Game, event: Event) -> bool | None:
-        """An answer goes by the roll that it answers."""
+        """Whether the event's roll succeeded, or else the roll that it answers."""
         result = event.result
         if result is None:
             result = self.results.get((event.character_id, _scene_of(event)))

@@ -10,9 +10,9 @@ from campaign.models import Bond, Page, PageName, PagePicture, PageVersion
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import key_of, link_to
 from campaign.visible.faces import Face, face_for
+from campaign.visible.readers import the_gm_and
 from campaign.visible.viewer import Viewer
 from campaign.visible.visions import SeenVision
-from mechanics import wording
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,9 +138,7 @@ def readers_in_words(viewer: Viewer, page: Page) -> str:
         return "Everyone"
     if not viewer.controls(page.keeper_id):
         return Page.Audience.CHOSEN.label
-    others = dict.fromkeys(filter(None, [page.keeper, *page.readers.order_by("folded_name")]))
-    names = ["me" if user.id == viewer.user_id else user.username for user in others]
-    return wording.listed(["The GM", *names]) if names else "The GM alone"
+    return the_gm_and(viewer, [page.keeper, *page.readers.order_by("folded_name")])
 
 
 def listed(rows: QuerySet[Page]) -> list[ListedPage]:

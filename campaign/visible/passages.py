@@ -55,7 +55,7 @@ def prose_of(
     headings: dict[str, str] = {}
     stories = []
     for own in by_character.values():
-        rolled = [each for each in own if each.row.action != "request"] or own
+        rolled = [each for each in own if each.row.action != Event.REQUEST] or own
         sentences = _sentences(viewer, rolled, headings, numbers)
         stories.append([each for each in sentences if each.told not in retold])
     if not numbers:

@@ -1,7 +1,9 @@
 """Who can read an event, in words for someone who is about to add to it."""
 
+from collections.abc import Iterable
+
 from campaign import games
-from campaign.models import Event
+from campaign.models import Event, User
 from campaign.visible.threads import ends_of_threads
 from campaign.visible.viewer import Viewer
 from mechanics.state import Audience
@@ -16,7 +18,11 @@ def readers_in_words(viewer: Viewer, event: Event, audience: Audience | None = N
     if audience == Audience.EVERYONE:
         return "Everyone"
     player = event.character.player if event.character and audience == Audience.PLAYER else None
-    others = dict.fromkeys(user for user in (event.confidant, player) if user)
+    return the_gm_and(viewer, [event.confidant, player])
+
+
+def the_gm_and(viewer: Viewer, users: Iterable[User | None]) -> str:
+    others = dict.fromkeys(filter(None, users))
     names = ["me" if user.id == viewer.user_id else user.username for user in others]
     return listed(["The GM", *names]) if names else "The GM alone"
 

@@ -252,7 +252,7 @@ def _descriptions_attached(told: Sequence[Told]) -> Iterable[Told]:
     """What the GM wrote for the rolls that follow a doing, whoever then rolled them."""
     if told[0].row.action not in (Event.SOMETHING_ELSE, Event.LETTER):
         return ()
-    asked = any(each.row.action == "request" for each in told)
+    asked = any(each.row.action == Event.REQUEST for each in told)
     the_gms = (e for e in told[1:] if e.row.by_gm or (asked and e.row.rolls))
     return {each.row.text: each for each in the_gms}.values()
 
@@ -270,7 +270,7 @@ def _has_story(viewer: Viewer, standing: Sequence[Told]) -> bool:
     """Skill rolls and counts, with the requests for them, are none unless they stand out."""
     everyday = {key for key, action in viewer.rules.actions.items() if action.everyday}
     if any(each.row.action in everyday for each in standing):
-        everyday.add("request")
+        everyday.add(Event.REQUEST)
     return any(
         bool(each.row.mark or each.row.text) or each.row.in_chronicle == Event.InChronicle.STARRED
         if each.row.action in everyday

@@ -164,7 +164,7 @@ def _without_guesses(
     pairs: Sequence[tuple[_Written, Target]],
     circles: Mapping[UUID | None, _Circle],
 ) -> Iterator[tuple[_Written, Target]]:
-    """Leaves out what a player can have named, for the disguised links that others wrote."""
+    """Drop a target that a player named from others' disguised links, so a guess shows nothing."""
     if not pairs:
         return
     played = Character.objects.filter(campaign=campaign, npc=False).values_list("id", "player")
@@ -181,7 +181,7 @@ def _without_guesses(
 
 
 def offer_again(page: Page) -> None:
-    """When its readers have changed, a link may have room for it, or for a namesake."""
+    """Work out again where links to this page's names may lead, once its readers have changed."""
     keys = set(page.names.values_list("key", flat=True))
     bearers = _bearers(page.campaign, keys)
     offer(page.campaign, ((key, target) for key in keys for target in bearers[key]))

@@ -11,6 +11,7 @@ from campaign.notices import sending
 from campaign.notices.discord import client
 from campaign.notices.discord.courier import DiscordCourier
 from campaign.notices.discord.direct import DirectMessageCourier
+from campaign.play import actions
 from tests.discord import people
 from tests.discord.limits import check_message
 
@@ -148,3 +149,16 @@ def table(cast):
     people.set_up_application()
     people.bind(cast)
     return [people.linked(user) for user in (cast.gm, cast.ann, cast.bob)]
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """The faces that the site will roll. After them, every die shows its lowest."""
+    faces = []
+
+    class Loaded:
+        def choice(self, possible):
+            return faces.pop(0) if faces else possible[0]
+
+    monkeypatch.setattr(actions, "SystemRandom", Loaded)
+    return faces

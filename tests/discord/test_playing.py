@@ -7,23 +7,10 @@ import pytest
 from django.utils import timezone
 
 from campaign.models import Attendance, Campaign, DiscordInteraction, DiscordLink, Event, User
-from campaign.play import actions, dates, downtime, safety, undo, words
+from campaign.play import dates, downtime, safety, undo, words
 from mechanics.creation import Newcomer, bonds_from
 from tests.cast import Cast, narrate
 from tests.discord.people import PATH, Person, bind, linked, options_of, set_up_application
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    """The faces that the site will roll. After them, every die shows its lowest."""
-    faces = []
-
-    class Loaded:
-        def choice(self, possible):
-            return faces.pop(0) if faces else possible[0]
-
-    monkeypatch.setattr(actions, "SystemRandom", Loaded)
-    return faces
 
 
 @pytest.fixture
@@ -248,13 +235,16 @@ def test_the_x_card_is_the_same_whoever_raises_it_and_only_the_gm_lowers_it(cast
     ann.command("x-card")
     [first] = discord.drain()
     safety.raise_x_card(cast.viewer(cast.bob))
-    assert discord.drain() == [first]
+    [second] = discord.drain()
+    assert second["content"] == first["content"]
     assert Event.objects.count() == events
     assert set(DiscordInteraction.objects.values().get()) == {"id", "number", "received_at"}
-    assert "Only the GM" in bob.press("Lower it", first).text
+    assert "Only the GM" in bob.press("Lower it", second).text
+    assert "raised again since" in gwen.press("Lower it", first).text
     assert cast.campaign.x_card
-    gwen.press("Lower it", first)
+    gwen.press("Lower it", second)
     assert not cast.campaign.x_card
+    assert "has been lowered" in gwen.press("Lower it", second).text
 
 
 def test_private_things_come_as_direct_messages_only_to_whoever_opts_in(cast, table, discord, dice):

@@ -10,9 +10,9 @@ from django.utils import timezone
 from campaign.models import DiscordPost, DiscordWebhook
 from campaign.notices.courier import Answer, Courier, Verdict
 from campaign.notices.discord import bot, client, posts, revisions
+from campaign.notices.discord.channels import bots_channel
 from campaign.notices.discord.message import Message
 from campaign.notices.discord.revisions import REVISION, Revision
-from campaign.notices.discord.routes import bots_channel
 
 FAILURES_KEPT = 10
 

@@ -5,19 +5,19 @@ from datetime import timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import F, Q
 from django.dispatch import receiver
 from django.utils import timezone
 
 from campaign.models import Campaign, DiscordChannel, DiscordPost, DiscordWebhook, Event
 from campaign.notices.discord import revisions
-from campaign.notices.discord.outstanding import overdue, prompts_opened
-from campaign.notices.discord.routes import (
+from campaign.notices.discord.channels import (
     bots_channel,
     posted_requests,
     posted_submissions,
     working_webhook,
 )
+from campaign.notices.discord.outstanding import overdue, prompts_opened
 from campaign.play import stamps
 from campaign.play.discord_access import channel_bound
 from campaign.play.edits import Opened, changes_to
@@ -70,6 +70,7 @@ def queue_scene(campaign: Campaign, event: Event, **kwargs: Any) -> None:
 
 @receiver(x_card_raised)
 def queue_x_card(campaign: Campaign, **kwargs: Any) -> None:
+    DiscordWebhook.objects.filter(campaign=campaign).update(x_cards=F("x_cards") + 1)
     announce(campaign, DiscordPost.Kind.X_CARD)
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 
-from campaign.models import Campaign, DiscordAccount, DiscordPost, Event
+from campaign.models import Campaign, DiscordAccount, DiscordPost, DiscordWebhook, Event
 from campaign.notices.discord.components import MOST_ROWS, Option, Style, Verb, buttons
 from campaign.notices.discord.message import Message, bold, link, plain, quoted
 from campaign.notices.discord.outstanding import outstanding, overdue, prompts_opened
@@ -56,13 +57,13 @@ def _compose(viewer: Viewer, post: DiscordPost, *, by_bot: bool) -> Message | No
         case DiscordPost.Kind.JOIN:
             return join_requests(viewer.campaign)
         case DiscordPost.Kind.X_CARD:
-            return _x_card(viewer.campaign)
+            return _x_card(post.webhook)
         case DiscordPost.Kind.SUMMARY:
             ending = standing.filter(id=str(post.event_id)).first()
             return _summary(viewer, see(viewer, ending)) if ending else None
     together = list(standing.filter(submission__events=post.event_id).order_by("seq"))
-    events = [e for e in together if e.action != "request" or _still_asked(viewer.campaign, e)]
-    requests = [each for each in together if each.action == "request"]
+    events = [e for e in together if e.action != Event.REQUEST or _still_asked(viewer.campaign, e)]
+    requests = [each for each in together if each.action == Event.REQUEST]
     if by_bot and requests:
         answers = standing.filter(led_from=requests[0].submission_id, kind=Event.Kind.PLAY)
         answered = {each.character_id for each in answers}
@@ -71,8 +72,8 @@ def _compose(viewer: Viewer, post: DiscordPost, *, by_bot: bool) -> Message | No
     return _news(viewer, events) if events else None
 
 
-def _x_card(campaign: Campaign) -> Message:
-    clear = Option("Lower it (GM)", Verb.CLEAR_X_CARD.id(campaign.id))
+def _x_card(webhook: DiscordWebhook) -> Message:
+    clear = Option("Lower it (GM)", Verb.CLEAR_X_CARD.id(webhook.campaign_id, webhook.x_cards))
     words = "**Someone has raised the X-card.** Pause, and change or skip what is happening."
     return Message([words, "Nobody has to explain."], rows=buttons([clear]))
 
@@ -82,8 +83,7 @@ def _nudge(viewer: Viewer) -> Message | None:
     lines = ["**A reminder from the GM.** These are still waiting:", *map(_line, waiting)]
     campaign = see_campaign(viewer)
     if planned := viewer.next_date:
-        # Discord shows this in each reader's own zone.
-        lines.append(f"\nThe next game session: <t:{planned.starts_at.timestamp():.0f}:F>")
+        lines.append(f"\n{next_session(planned.starts_at)}")
     return _with_waiting(viewer, lines, campaign.url, waiting) if waiting else None
 
 
@@ -111,7 +111,7 @@ def _news(viewer: Viewer, events: Sequence[Event]) -> Message | None:
     # The end of a game session also lists older requests, which have their own buttons.
     if events[0].action != "end_session" and any(each.kind is Kind.ROLL for each in waiting):
         roll = Verb.ROLL.id(viewer.campaign.id, events[0].submission_id)
-        rest = [_what_waits(viewer)] if any(e.kind is not Kind.ROLL for e in waiting) else []
+        rest = [what_waits(viewer)] if any(e.kind is not Kind.ROLL for e in waiting) else []
         return replace(message, rows=buttons([Option("Roll", roll, style=Style.PRIMARY), *rest]))
     if events[0].action == Event.QUESTION:
         answer = Verb.ANSWER.id(viewer.campaign.id, events[0].id)
@@ -123,12 +123,17 @@ def _with_waiting(
     viewer: Viewer, lines: Sequence[str], path: str, waiting: Sequence[CharacterItem]
 ) -> Message:
     return Message(
-        lines, path, _accounts(waiting), buttons([_what_waits(viewer)] if waiting else [])
+        lines, path, _accounts(waiting), buttons([what_waits(viewer)] if waiting else [])
     )
 
 
-def _what_waits(viewer: Viewer) -> Option:
+def what_waits(viewer: Viewer) -> Option:
     return Option("What waits for me", Verb.WAITING.id(viewer.campaign.id))
+
+
+def next_session(starts_at: datetime) -> str:
+    """Discord shows the time in each reader's own zone."""
+    return f"The next game session: <t:{starts_at.timestamp():.0f}:F>"
 
 
 def tell(viewer: Viewer, events: Sequence[Event], before_dice: Sequence[str] = ()) -> list[str]:

@@ -11,8 +11,8 @@ from django.dispatch import receiver
 
 from campaign.models import Campaign, DiscordMessage, DiscordPost, DiscordWebhook, Event
 from campaign.notices.discord import posts
+from campaign.notices.discord.channels import bots_channel
 from campaign.notices.discord.message import Message
-from campaign.notices.discord.routes import bots_channel
 from campaign.play.ledger import events_recorded
 
 REVISION = DiscordPost.Kind.REVISION
@@ -45,7 +45,7 @@ def queue_for_answers(webhook: DiscordWebhook, events: Sequence[Event]) -> None:
             for change in event.changes:
                 if change["kind"] == "prompt":
                     requests |= Q(changes__icontains=change["id"])
-    asked = Event.objects.filter(requests, campaign=webhook.campaign_id, action="request")
+    asked = Event.objects.filter(requests, campaign=webhook.campaign_id, action=Event.REQUEST)
     _revise(webhook, Q(event__submission__in=asked.values("submission")))
 
 
@@ -55,7 +55,8 @@ def compose(post: DiscordPost) -> Revision | None:
     if sent is None:
         return None
     original = DiscordPost(webhook=post.webhook, kind=sent.kind, event=sent.event)
-    message = posts.compose(original, by_bot=bool(sent.channel))
+    is_in_play = bool(sent.channel) and sent.channel == bots_channel(post.webhook.campaign_id)
+    message = posts.compose(original, by_bot=is_in_play)
     return None if message and message.digest == sent.digest else Revision(sent, message)
 
 

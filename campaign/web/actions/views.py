@@ -24,7 +24,7 @@ from campaign.web.shared.forms.inputs import json_object
 from campaign.web.shared.http.guards import Request, changes_nothing, member_view
 from campaign.web.shared.http.heavy import sometimes_heavy
 from campaign.web.shared.http.outcomes import outcome, result_page
-from campaign.web.shared.http.responses import form_page, one_time_key, refusals_on
+from campaign.web.shared.http.responses import ODD_BUTTON, form_page, one_time_key, refusals_on
 from mechanics.actions import Command, Kind
 from mechanics.engine.dice import DiceNeeded
 from mechanics.engine.performing import dice_for, perform, scratch_log
@@ -83,7 +83,7 @@ def odds(request: Request, wanted: Wanted, form: ActionForm) -> HttpResponse:
 def quick(request: Request, wanted: Wanted) -> HttpResponse:
     """A button that carries its inputs. Without a character, it is for everyone."""
     if (inputs := json_object(request.POST.get("inputs", ""))) is None:
-        raise Refused("That button was not understood. Reload the page and try again.")
+        raise Refused(ODD_BUTTON)
     command = replace(wanted.command, inputs=inputs)
     if not wanted.for_the_party:
         return _perform(request, wanted, [command])

@@ -70,7 +70,7 @@ class PublishedBook(Book):
 
     @property
     def _placed(self) -> QuerySet[Event]:
-        """A scene that has a place only for its words has none without them."""
+        """Leave out scenes that are in the book only for words whose author has not said yes."""
         quoted = Q(by_gm=True) | Q(author__in=self.consenting)
         stands_out = ~Q(mark="") | Q(in_chronicle=Event.InChronicle.STARRED)
         return super()._placed.filter(quoted | (stands_out & ~Q(kind=Event.Kind.WRITING)))

@@ -15,7 +15,14 @@ from campaign.visible.viewer import Viewer
 from campaign.web.dates.feeds import feed_of
 from campaign.web.dates.forms import MoveForm, NextSessionForm, how_often
 from campaign.web.shared.http.guards import Request, gm_view, member_view
-from campaign.web.shared.http.responses import done, form_page, page_of, posted, refusals_on
+from campaign.web.shared.http.responses import (
+    ODD_BUTTON,
+    done,
+    form_page,
+    page_of,
+    posted,
+    refusals_on,
+)
 from mechanics.errors import Refused
 
 _NOTICES = {
@@ -96,7 +103,7 @@ def answer(request: Request, viewer: Viewer) -> HttpResponse:
         said = Answer(request.POST.get("answer", ""))
         starts_at = datetime.fromisoformat(request.POST.get("starts_at", "")).astimezone(UTC)
     except (OverflowError, ValueError):
-        raise Refused("That button was not understood. Reload the page and try again.") from None
+        raise Refused(ODD_BUTTON) from None
     planning.answer(viewer, starts_at, said)
     return done(request, _NOTICES[said], page_of(viewer, "dates"))
 

@@ -11,7 +11,7 @@ from campaign.web.screen.panel import panel_for
 from campaign.web.screen.screen import screen as make_screen
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.outcomes import outcome
-from campaign.web.shared.http.responses import one_time_key
+from campaign.web.shared.http.responses import ODD_BUTTON, one_time_key
 from mechanics.common.clock import wait
 from mechanics.errors import Refused
 
@@ -40,5 +40,5 @@ def step(request: Request, gm: Viewer) -> HttpResponse:
     try:
         label, end = request.GET["step"], int(request.GET["end"])
     except (KeyError, ValueError):
-        raise Refused("That button was not understood. Reload the page and try again.") from None
+        raise Refused(ODD_BUTTON) from None
     return outcome(request, gm, wait, steps.take(gm, label, end, key=one_time_key(request)))

@@ -94,7 +94,7 @@ _PROMPTS: dict[Strain | None, tuple[str, ...]] = {
 
 
 def prompts_for(tie: Tie, strain: Strain | None, session: int) -> list[str]:
-    """Another comes first after each game session, and reloading the page changes nothing."""
+    """Ideas for a letter, in an order that changes with each game session."""
     prompts = _PROMPTS[strain]
     first = (crc32(f"{tie.owner.name} {tie.bond.name}".encode()) + session) % len(prompts)
     names = {"person": name_for_players(tie), "character": tie.owner.name}

@@ -38,7 +38,7 @@ def outcome(
     again: bool = False,
 ) -> HttpResponse:
     """Dice and consequences get the dialog. Anything else gets a line, and is out of the way."""
-    asked = events[0].action == "request"
+    asked = events[0].action == Event.REQUEST
     only_counted = events[0].action == count.key and not any(event.rolls for event in events)
     is_brief = action and (action.kind is not Kind.PLAY or action.quick)
     if again or not (is_brief or asked or only_counted):

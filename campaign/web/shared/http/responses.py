@@ -19,6 +19,7 @@ from campaign.web.shared.forms.inputs import GAME
 from campaign.web.shared.http.guards import Request
 from mechanics.errors import Forbidden, Refused
 
+ODD_BUTTON = "That button was not understood. Reload the page and try again."
 _LONGEST_NOTICE = 300
 
 

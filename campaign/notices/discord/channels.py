@@ -30,6 +30,11 @@ def posted_submissions(webhook: DiscordWebhook, among: Set[UUID | None]) -> set[
 
 
 def posted_requests(webhook: DiscordWebhook, among: Set[UUID | None]) -> set[UUID]:
-    """Those of these submissions that are requests to roll, whose posts tell their answers."""
-    requests = Event.objects.filter(submission__in=among - {None}, action="request")
+    """Those of these submissions that are requests to roll, whose posts tell their answers.
+
+    A post that was left behind in an earlier channel tells none.
+    """
+    requests = Event.objects.filter(submission__in=among - {None}, action=Event.REQUEST)
+    left_behind = webhook.messages.exclude(channel=bots_channel(webhook.campaign_id))
+    requests = requests.exclude(submission__in=left_behind.values("event__submission"))
     return posted_submissions(webhook, set(requests.values_list("submission", flat=True)))
