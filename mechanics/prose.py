@@ -33,6 +33,8 @@ _USUAL = {
         Pronouns("it", "it", "its", "itself"),
     )
 }
+_SOMEONES = re.compile(r"(?:Her|His|Their) [a-z]")
+"""A name such as “Her sister”, which has no capital in the middle of a sentence."""
 _IRREGULAR = {"are": "is", "were": "was", "have": "has", "cannot": "cannot"}
 
 
@@ -66,7 +68,10 @@ class Narrator:
         return narrator
 
     def say(self, wording: str, data: Mapping[str, Any]) -> str:
-        return wording.format_map(_Words(self, data))
+        said = wording.format_map(_Words(self, data))
+        for name in (e for e in data.values() if isinstance(e, str) and _SOMEONES.match(e)):
+            said = re.sub(rf"(?<=[\w,;] ){name[0]}(?={re.escape(name[1:])})", name[0].lower(), said)
+        return said
 
     def name(self) -> str:
         self.named, self.plural = True, self.pronouns is _SEVERAL

@@ -48,6 +48,8 @@ class Event(RandomId):
     """Play that no rule has a part in: anyone's dice, and the words of a planned scene."""
     REQUEST = "request"
     """The GM asks a player to roll."""
+    SHOW_PAGE = "show_page"
+    """The GM shows the players a page of the world."""
     LEARN_CLUE = "learn_clue"
     """The GM hands a clue to one character, or to everyone."""
     LETTER = "letter"
@@ -157,12 +159,23 @@ class Event(RandomId):
 
     @property
     def handout_line(self) -> str:
-        """The last paragraph of a played scene's words, if that names its handout."""
-        last = self.text.rpartition("\n\n")[2]
-        return last if self.action == self.SET_SCENE and last.startswith("Handout: [[") else ""
+        return handout_line_in(self.action, self.text)
+
+    @property
+    def request_answered(self) -> dict[str, Any]:
+        """The prompt, with its `id`, if this is a roll that someone asked for."""
+        ended = (each for each in self.changes if each["before"] and each["after"] is None)
+        asked = (e["before"] | {"id": e["id"]} for e in ended if e["before"].get("requested"))
+        return next(asked, {})
 
     def rolls_for(self, *, veiled: bool) -> list[dict[str, Any]]:
         return [roll for roll in self.rolls if not (veiled and roll.get("secret"))]
+
+
+def handout_line_in(action: str, text: str) -> str:
+    """The last paragraph of a played scene's words, if that names its handout."""
+    last = text.rpartition("\n\n")[2]
+    return last if action == Event.SET_SCENE and last.startswith("Handout: [[") else ""
 
 
 class ChartPoint(models.Model):

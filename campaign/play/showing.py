@@ -123,13 +123,17 @@ def _open_to(page: Page, user_ids: list[int]) -> None:
         page.save(update_fields=["readers_before_a_scene"])
 
 
+def title_for(kind: str) -> str:
+    return f"The GM shows a {kind}"
+
+
 def _tell(
     ledger: Ledger, page: Page, audience: str = Audience.EVERYONE, confidant_id: int | None = None
 ) -> None:
     event = ledger.add(
         kind=Event.Kind.WRITING,
-        action="show_page",
-        title=f"The GM shows a {page.kind}",
+        action=Event.SHOW_PAGE,
+        title=title_for(page.kind),
         text=link_to(page.name),
         audience=audience,
         confidant_id=confidant_id,

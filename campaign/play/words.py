@@ -135,7 +135,7 @@ def may_reword(viewer: Viewer, event: Event) -> bool:
     if not (event.text or event.title):
         return False
     # The description of a roll that the GM asked for is the GM's, whoever then rolled it.
-    if _request_answered(event):
+    if event.request_answered:
         return viewer.is_gm
     return event.author_id == viewer.user_id
 
@@ -167,23 +167,17 @@ def reword(
             each.withdrawn = (had_words or each.withdrawn) and not (title or text)
             each.title, each.text = title, text
             each.save(update_fields=["title", "text", "edited", "withdrawn"])
-        if request_id := _request_answered(event):
+        if request_id := event.request_answered.get("id"):
             _reword_request(event, request_id, text[:PROSE_LIMIT])
         visions.follow_rewording(event, retitled=retitled)
         indexes.refresh(campaign, changed)
         inbox.announce_mentions(campaign, changed)
 
 
-def _request_answered(event: Event) -> str | None:
-    answered = (each for each in event.changes if each["before"] and each["after"] is None)
-    return next((each["id"] for each in answered if each["before"].get("requested")), None)
-
-
 def _reword_request(answer: Event, prompt_id: str, text: str) -> None:
     """A request carries its description, so the words also stand wherever undo keeps the prompt."""
-    holders = Q(action__in=(Event.REQUEST, "cancel_prompt", "lapse", "undo", "redo")) | Q(
-        id=answer.id
-    )
+    keeping_it = (Event.REQUEST, "cancel_prompt", "lapse", "undo", "redo")
+    holders = Q(action__in=keeping_it) | Q(id=answer.id)
     for event in Event.objects.filter(holders, character=answer.character_id).iterator():
         for change in (each for each in event.changes if each["id"] == prompt_id):
             values = change["before"] or change["after"]

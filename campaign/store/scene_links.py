@@ -18,6 +18,8 @@ def link(campaign: Campaign, events: Sequence[Event]) -> None:
     given = {str(event.id): event for event in events}
     for event in events:
         written_about = event.about_id if event.kind == Event.Kind.WRITING else None
+        if event.action == Event.LEARN_CLUE:
+            continue  # It has a title and readers of its own.
         if subject_id := event.follows_id or written_about:
             subject = given.get(str(subject_id)) or Event.objects.get(id=subject_id)
             event.led_from_id = subject.led_from_id or subject.submission_id

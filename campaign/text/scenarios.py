@@ -74,6 +74,7 @@ _HONOURED = re.compile(
     r"\b(?:(?:Dr|Mr|Mrs|Ms|Prof|Rev|Sgt)\.?|Doctor|Professor|Miss|Father|Sister|Reverend|Captain"
     r"|Sergeant|Constable|Inspector|Sheriff|Agent|Lady|Lord|Sir)(?: [A-Z][^\W\d_]+){1,2}\b"
 )
+_A_NAME = re.compile(r"(?:[A-Z][^\W\d_]{0,20}[.'’ -] ?){1,4}[A-Z][^\W\d_A-Z]{1,20}")
 _LONGEST_PLAIN_TITLE = 60
 _CUT_SHORT = re.compile(r"[^|>#].{30,}(?:[^\W\d]|[,;])")
 """A full line of a printed column, which stops in the middle of a sentence."""
@@ -195,13 +196,27 @@ def _sections(parts: Sequence[_Part], is_secret: bool) -> Iterator[Section]:
             yield _handout(part._replace(title=handout["name"] or part.title), is_secret)
         elif above and _CAST.fullmatch(above[-1].title):
             yield Section(Use.PERSON, part.title, notes=part.text)
-        elif _CAST.fullmatch(part.title) or any(
-            _BACKGROUND.fullmatch(each.title) for each in (*above, part)
-        ):
+        elif _CAST.fullmatch(part.title):
+            yield from _cast(part)
+        elif any(_BACKGROUND.fullmatch(each.title) for each in (*above, part)):
             yield Section(Use.BACKGROUND, part.title, notes=part.text)
         else:
             yield _scene(part, is_secret)
         above.append(part)
+
+
+def _cast(part: _Part) -> Iterator[Section]:
+    """In plain text, a person begins with a paragraph whose first line is only a name."""
+    lines = part.lines
+    starts = [
+        number
+        for number, (before, line) in enumerate(pairwise(["", *lines]))
+        if not before.strip() and _A_NAME.fullmatch(line.strip())
+    ]
+    if preface := _tidied(lines[: starts[0]] if starts else lines):
+        yield Section(Use.BACKGROUND, part.title, notes=preface)
+    for start, end in pairwise([*starts, len(lines)]):
+        yield Section(Use.PERSON, lines[start].strip(), notes=_tidied(lines[start + 1 : end]))
 
 
 def _handout(part: _Part, is_secret: bool) -> Section:

@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 from campaign import games
 from campaign.games.sentences import dated, sentences, tellings
 from campaign.models import Event
+from campaign.models.history import handout_line_in
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
 from campaign.visible.bonds import find_tie
@@ -123,6 +124,11 @@ class SeenEvent(NamedTuple):
     replies: tuple["SeenEvent", ...]
     answering: "SeenEvent | None" = None
     """What a comment or an answer is to, where it is told apart from that."""
+
+    @property
+    def handout_line(self) -> str:
+        return as_labels(handout_line_in(self.action, self.written))
+
     earlier_comments_url: str = ""
     is_a_letter: bool = False
     """Then its face is that of the bond who wrote it."""

@@ -29,7 +29,7 @@ class Face(NamedTuple):
 
 
 def face_for(name: str, picture_id: UUID | None = None) -> Face:
-    words = name.removeprefix("The ").split()
+    words = re.sub(r" \(.*\)$", "", name).removeprefix("The ").split()
     letters = [found[0] for word in words if (found := re.search(r"\w", word))]
     initials = "".join(letters[:1] + letters[1:][-1:]) or name[:1]
     return Face(initials.upper(), crc32(name.encode()) % HUES, picture_id)

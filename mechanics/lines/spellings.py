@@ -65,6 +65,8 @@ class Spelling:
         """The check that the tokens spell, if each has a meaning and they point to this action."""
         inputs: dict[str, Any] = {}
         is_named, place = False, 0
+        if len(tokens) > 2 and tokens[1].kind == "amount" and _texts(tokens[:3:2]) in self._names:
+            tokens = [*tokens[:3:2], tokens[1], *tokens[3:]]  # As in “lose 1d4 SAN”.
         while place < len(tokens):
             length, given = self._meaning(tokens[place:], inputs)
             if not length or (given and given[0] in inputs):

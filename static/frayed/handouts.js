@@ -5,7 +5,7 @@
     const link = document.querySelector("[data-handout]");
     if (!link) document.querySelector("dialog[open]:has([data-shown-handout])")?.close();
     if (!link) return sessionStorage.removeItem("handout");
-    const busy = document.querySelector("dialog[open], [data-filling]");
+    const busy = document.querySelector("dialog[open]:not(:has([data-shown-handout])), [data-filling]");
     if (busy || sessionStorage.getItem("handout") === link.href) return;
     sessionStorage.setItem("handout", link.href);
     htmx.ajax("GET", link.href, "#dialog-body");

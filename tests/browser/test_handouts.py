@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaign.play import page_pictures, pages, planning, staging, undo
+from campaign.play import page_pictures, pages, planning, showing, staging, undo
 from campaign.play.pages import NewPage
 from campaign.store import images
 from tests.browser.person import PHONE
@@ -66,3 +66,17 @@ def test_a_zoomed_picture_closes_when_its_handout_is_taken_back(browse):
     undo.undo(cast.viewer(), None)
     ann.look_again()
     expect(ann.dialog).to_have_count(0)
+
+
+def test_an_open_handout_gives_way_to_the_next_and_tells_of_a_roll(browse, cast):
+    first, second = (pages.create(cast.viewer(), NewPage(e, "handout", text=e)) for e in "AB")
+    showing.show(cast.viewer(), first, on_screens=True)
+    ann = browse(cast.ann, cast.url("rules"), screen=PHONE)
+    expect(ann.dialog.locator(".handout")).to_have_text("A")
+    expect(ann.control("Go to it")).to_have_count(0)
+    showing.show(cast.viewer(), second, on_screens=True)
+    cast.do("skill_roll", cast.akra, ask=True, skill="Stealth")
+    ann.look_again()
+    expect(ann.dialog.locator(".handout")).to_have_text("B")
+    ann.press("Go to it")
+    ann.sees("the GM asks for a roll (Stealth)")

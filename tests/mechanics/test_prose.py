@@ -28,3 +28,8 @@ def test_a_later_sentence_of_the_passage_goes_on_with_the_pronoun():
         narrator.say(each, {}) for each in ("{Their} nerve goes.", "{They:lash} and {verb:go}.")
     ]
     assert told == ["Akra's nerve goes.", "They lash and go."]
+
+
+def test_a_name_such_as_her_sister_has_a_capital_only_where_a_sentence_begins():
+    told = Narrator("Akra").say("{They:ring} {bond}. {bond} is out.", {"bond": "Her sister"})
+    assert told == "Akra rings her sister. Her sister is out."

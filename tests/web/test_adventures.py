@@ -205,3 +205,13 @@ def another_campaign(cast, game):
     there = campaigns.begin(cast.gm, "Thursdays", game)
     actions.create_characters(there, [Newcomer(name="Osei")])
     return there
+
+
+def test_people_in_plain_text_get_their_own_pages():
+    cast = "NPCS\nThree matter.\n\nDr. Irene Voss\nSTR 9 POW 15\nShe lies.\n\nOld Hob\nHe rows."
+    _, sections = scenarios.read(f"THE MILL\nIt burns.\n\n{cast}")
+    assert [(each.use, each.title, each.notes) for each in sections[1:]] == [
+        ("background", "NPCS", "Three matter."),
+        ("person", "Dr. Irene Voss", "STR 9 POW 15\nShe lies."),
+        ("person", "Old Hob", "He rows."),
+    ]

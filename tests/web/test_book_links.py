@@ -6,10 +6,12 @@ import pytest
 
 from campaign.models import BookLink
 from campaign.play import (
+    actions,
     book_links,
     deleting,
     downtime,
     free_rolls,
+    page_pictures,
     pages,
     people,
     retelling,
@@ -17,11 +19,13 @@ from campaign.play import (
     words,
 )
 from campaign.play import chronicle as choices
+from campaign.store import images
 from campaign.visible.waiting import Kind, waiting_for
+from mechanics.actions import Command
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast, narrate
 from tests.mail.postbox import news_in_words
-from tests.pictures import portrait
+from tests.pictures import picture_file, portrait
 from tests.site.reading import source, text
 
 ANNS_WORDS = ("My journal", "I was born", "My sister", "I hold on", "My own line", "My answer")
@@ -174,3 +178,27 @@ def test_terms_that_a_player_typed_into_the_rules_need_their_yes_too(db):
     assert "I drop the knife." not in text(read(link))
     book_links.answer(cast.viewer(cast.ann), link.id, given=True)
     assert "I drop the knife." in text(read(link))
+
+
+def test_the_gms_description_stays_when_a_player_who_has_not_said_yes_rolls(cast, link):
+    cast.do("threat", cast.akra, ask=True, entry="corpse", description="The choir turns.")
+    prompt = str(cast.akra.prompts.get().id)
+    answer = Command("threat", str(cast.akra.id), prompt=prompt, text="I scream.")
+    actions.perform(cast.viewer(cast.ann), [answer])
+    assert ("The choir turns." in text(read(link)), "scream" in text(read(link))) == (True, False)
+
+
+def test_a_handout_is_printed_once_and_one_that_is_kept_out_leaves_no_name(cast, link):
+    gm = cast.viewer()
+    note, chart = (
+        pages.create(gm, pages.NewPage(name, "handout", text=f"{name} says hello."))
+        for name in ("Note", "Chart")
+    )
+    page_pictures.add(gm, note, [images.encode(picture_file(each)) for each in ("red", "blue")])
+    for each in (note, chart, note):
+        showing.show(gm, each)
+    pages.edit(gm, chart, {"audience": "gm"})
+    book = read(link)
+    assert text(book).count("Note says hello.") == 1
+    assert len(re.findall(r'<img src="/book/', source(book))) == 2
+    assert not re.search("Chart|shows a handout", text(book))

@@ -2,6 +2,7 @@ import pytest
 
 from campaign.models import Clue, Event, PlannedScene
 from campaign.play import planning, staging, undo
+from campaign.visible.scenes import scenes_of
 from tests.cast import Browserless
 from tests.exchange.files import exported, imported
 from tests.site.reading import form_in, source, submit, text
@@ -87,3 +88,11 @@ def test_the_demo_has_a_mystery_with_clues_shared_held_and_unfound(demo_gms):
     assert "Clues 2 unfound" in plan
     assert "every Friday. Everyone knows" in plan
     assert "always wet. Only " in plan
+
+
+def test_a_private_clue_says_so_and_does_not_rename_its_scene(cast, gm, clue):
+    tell(cast, gm, clue, cast.akra)
+    ann = cast.viewer(cast.ann)
+    *_, mill, learnt = scenes_of(ann, list(ann.events()))
+    assert (mill.title, mill.audience_label) == ("", "")
+    assert (learnt.title, bool(learnt.audience_label)) == ("A clue", True)

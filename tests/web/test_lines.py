@@ -38,6 +38,7 @@ def reader(cast, user=None):
         ),
         ("agents", "alertness +20%", "skill_roll", {"skill": "Alertness", "modifier": 20}),
         ("agents", "lose 1d4 violence", "lose", {"amount": "1d4", "source": "violence"}),
+        ("agents", "lose 1d4 SAN violence", "lose", {"amount": "1d4", "source": "violence"}),
         ("investigators", "1d4/1d10 mythos", "sanity", {"loss": "1d4/1d10", "mythos": True}),
         (
             "investigators",

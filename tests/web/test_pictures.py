@@ -177,6 +177,7 @@ def test_twelve_characters_have_twelve_colours_whoever_is_hidden(cast, ann, gm):
 def test_a_monogram_has_the_first_and_last_initial():
     names = ["The Passenger", "Dr Imani Roe", "“Lucky” émile", "山田", "🐈"]
     assert [face_for(name).initials for name in names] == ["P", "DR", "LÉ", "山", "🐈"]
+    assert face_for("Dana Marsh (ex-wife)").initials == "DM"
 
 
 def test_the_e_book_carries_its_pictures_but_not_a_hidden_npcs(cast, gm):

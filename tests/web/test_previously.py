@@ -4,7 +4,7 @@ import re
 from html import unescape
 from xml.etree import ElementTree
 
-from campaign.play import chronicle
+from campaign.play import chronicle, pages, showing
 from campaign.web.history.previously import MOST_WORDS
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast, narrate
@@ -68,3 +68,10 @@ def test_any_name_stays_text_and_a_long_one_is_cut(cast):
 def test_an_evening_that_cost_nothing_has_no_card(cast, gm):
     assert "card.svg" not in source(gm.get(cast.url("previously", 1)))
     assert gm.get(cast.url("cost_card", 1)).status_code == 404
+
+
+def test_each_line_is_a_whole_sentence_and_a_handouts_name_is_none(cast):
+    narrate(cast, '"He does not get up. The eels circle."')
+    showing.show(cast.viewer(), pages.create(cast.viewer(), pages.NewPage("Autopsy", "handout")))
+    cast.do("threat", cast.bram, [20], entry="corpse", description="the congregation")
+    assert read_out(cast) == ['"He does not get up."', "The congregation."]

@@ -8,6 +8,7 @@ from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState
 from campaign.visible.waiting.items import CharacterItem, Item, Kind
 from mechanics.engine.availability import is_for_actor, why_not
+from mechanics.skills import SKILL_ROLL
 from mechanics.state import Audience, Prompt
 from mechanics.view import AnyView
 from mechanics.wording import counted
@@ -58,6 +59,12 @@ def open_prompts(known: KnownState, view: AnyView) -> list[Prompt]:
     return [] if known.viewer.campaign.archived else list(filter(is_open, answerable(view)))
 
 
+def label_of(view: AnyView, prompt: Prompt) -> str:
+    """A request for a skill roll goes by the skill's name."""
+    skill = prompt.fixed.get("skill") if prompt.action == SKILL_ROLL else None
+    return skill or view.ruleset.actions[prompt.action].label
+
+
 def is_a_roll(prompt: Prompt) -> bool:
     return prompt.requested and not prompt.optional
 
@@ -79,20 +86,20 @@ def _is_for_a_player(view: AnyView, prompt: Prompt) -> bool:
 
 
 def _prompt(known: KnownState, view: AnyView, prompt: Prompt) -> CharacterItem:
-    character, action = view.character, view.ruleset.actions[prompt.action]
+    character, label = view.character, label_of(view, prompt)
     is_public = prompt.audience is Audience.EVERYONE and not character.hidden
     return CharacterItem(
         key=f"prompt {prompt.id}",
         kind=Kind.ROLL if is_a_roll(prompt) else Kind.PROMPT,
         viewer=known.viewer,
-        headline=f"{action.label} for {character.name}",
-        path=ActionLinks(known.viewer.campaign.id, action.key, character.id, prompt.id).form,
+        headline=f"{label} for {character.name}",
+        path=ActionLinks(known.viewer.campaign.id, prompt.action, character.id, prompt.id).form,
         quote=as_labels(prompt.note) if is_public else "",
         is_private=not is_public,
         character_id=character.id,
         character=character.name,
         player_id=known.played_by(view).user_id,
-        label=action.label,
+        label=label,
         prompt_id=prompt.id,
     )
 

@@ -144,7 +144,7 @@ class Book:
 
     def shown_pictures(self) -> list[Face]:
         """The pictures of its handouts."""
-        showing = self._placed.filter(action__in=(Event.SET_SCENE, handouts.SHOW_PAGE))
+        showing = self._placed.filter(action__in=(Event.SET_SCENE, Event.SHOW_PAGE))
         shown = self._handouts(list(for_reading(showing))).values()
         faces = (face_for(each.name, picture.id) for each in shown for picture in each.pictures)
         return list(dict.fromkeys(faces))
@@ -177,9 +177,13 @@ class Book:
         groups = self._groups(part)
         shown = self._handouts([event for group in groups for event in group])
         seen = scenes.see_scenes(self.reader, groups, numbers=self.numbers)
+        shown = handouts.once_each(shown, (each for each in seen if not each.void))
         told: dict[tuple[int, bool], list[Entry]] = defaultdict(list)
         for group, scene in zip(groups, seen, strict=True):
             if scene.void:  # Words that were added to it do not bring it back.
+                continue
+            # A handout's bare name would point out one that is being kept out of the book.
+            if handouts.announces_one(scene) and scene.opening.id not in shown:
                 continue
             about = group[0].about_session
             place = (about, False) if about else (scene.session, scene.in_downtime)

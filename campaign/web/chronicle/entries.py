@@ -8,7 +8,7 @@ from uuid import UUID
 from campaign.visible.passages import Passage
 from campaign.visible.scenes import THE_GM, Account, Scene
 from campaign.visible.visions import SeenVision
-from campaign.web.chronicle.handouts import SHOW_PAGE, Handout
+from campaign.web.chronicle.handouts import Handout, announces_one
 from mechanics.book_words import BookWords
 
 Kind = Literal["words", "reply", "retold", "told", "signature", "handout"]
@@ -30,21 +30,18 @@ class Entry(NamedTuple):
 
 def entry_for(scene: Scene, handouts: Mapping[UUID, Handout], words: BookWords) -> Entry:
     """Showing a handout has no title of its own, since the handout has its name."""
-    is_a_handout = scene.opening.action == SHOW_PAGE and scene.opening.id in handouts
-    title = "" if is_a_handout else scene.title or next(iter(scene.headings), "")
+    title = "" if announces_one(scene) else scene.title or next(iter(scene.headings), "")
     return Entry(scene, title, [each for each in _blocks(scene, handouts, words) if any(each[1:])])
 
 
 def _blocks(scene: Scene, handouts: Mapping[UUID, Handout], words: BookWords) -> Iterator[Block]:
     for event in scene.with_words:
+        announcement = event.text if announces_one(scene) else event.handout_line
+        yield Block("words", event.text.removesuffix(announcement).strip())
+        yield from _as_others_saw(event.visions, words, without=announcement)
         if handout := handouts.get(event.id):
-            yield Block("words", event.text.removesuffix(handout.announcement).strip())
-            yield from _as_others_saw(event.visions, words, without=handout.announcement)
             yield Block("handout", handout.text, handout=handout)
             yield from _as_others_saw(handout.visions, words)
-        else:
-            yield Block("words", event.text)
-            yield from _as_others_saw(event.visions, words)
     yield from (Block("retold", event.text) for event in scene.retellings)
     yield from _told(scene.lines)
     for answer in scene.answers:

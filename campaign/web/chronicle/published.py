@@ -73,22 +73,34 @@ class PublishedBook(Book):
         """Leave out scenes that are in the book only for words whose author has not said yes."""
         quoted = Q(by_gm=True) | Q(author__in=self.consenting)
         stands_out = ~Q(mark="") | Q(in_chronicle=Event.InChronicle.STARRED)
-        return super()._placed.filter(quoted | (stands_out & ~Q(kind=Event.Kind.WRITING)))
+        return super()._placed.filter(
+            quoted | self._answers_a_request | (stands_out & ~Q(kind=Event.Kind.WRITING))
+        )
+
+    @property
+    def _answers_a_request(self) -> Q:
+        """Such a roll carries the GM's description, whoever made it."""
+        requests = self.reader.events().filter(action=Event.REQUEST).order_by()
+        return Q(led_from__in=requests.values("submission"), kind=Event.Kind.PLAY)
 
     def _groups(self, part: Part) -> list[Sequence[Event]]:
         groups = super()._groups(part)
-        for event in chain.from_iterable(groups):
-            self._fit_to_print(event)
+        events = list(chain.from_iterable(groups))
+        worded = [each.id for each in events if each.text and not each.by_gm]
+        answers = Event.objects.filter(self._answers_a_request, id__in=worded).only("changes")
+        the_gms_words = {each.id: each.request_answered.get("note", "") for each in answers}
+        for event in events:
+            self._fit_to_print(event, the_gms_words.get(event.id, ""))
         return [group for group in groups if any(e.facts or e.title or e.text for e in group)]
 
-    def _fit_to_print(self, event: Event) -> None:
+    def _fit_to_print(self, event: Event, the_gms_words: str) -> None:
         """It changes the row in memory, before anything is made of it."""
         quoted = event.by_gm or event.author_id in self.consenting
         barred = _USERNAMES if quoted else _USERNAMES | _TYPED
         event.facts = [each for each in event.facts if barred.isdisjoint(each["data"])]
         event.author_name = self.words.a_player
         if not quoted:
-            event.title = event.text = ""
+            event.title, event.text = "", the_gms_words
 
     def _handouts(self, events: Sequence[Event]) -> dict[UUID, Handout]:
         """A page that a player has written in is their words too."""

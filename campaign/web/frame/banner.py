@@ -9,7 +9,7 @@ from campaign.visible.action_links import ActionLinks
 from campaign.visible.campaigns import SeenCampaign, see_campaign
 from campaign.visible.known import KnownState, known_to_each
 from campaign.visible.viewer import Viewer
-from campaign.visible.waiting.characters import is_a_roll, open_prompts
+from campaign.visible.waiting.characters import is_a_roll, label_of, open_prompts
 from campaign.web.shared.drawing.offers import Backlog, Button, foremost, pushes
 from mechanics.view import AnyView
 
@@ -56,7 +56,7 @@ def _pressing(known: KnownState, view: AnyView, *, is_open: bool) -> Iterator[Pr
             yield PressingPrompt(
                 character_id=character.id,
                 character=character.name,
-                label=action.label,
+                label=label_of(view, prompt),
                 note=as_labels(prompt.note),
                 links=ActionLinks(campaign.id, action.key, character.id, prompt.id),
                 is_roll=is_roll,

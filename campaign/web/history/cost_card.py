@@ -10,7 +10,7 @@ from unicodedata import east_asian_width
 
 from campaign.visible.faces import Face
 from campaign.visible.viewer import Viewer
-from campaign.web.history.previously import gravest, sentences_in
+from campaign.web.history.previously import gravest, in_brief
 from campaign.web.history.recaps import Cost, Recap
 
 WIDTH = 1200
@@ -57,7 +57,7 @@ def cost_card(onlooker: Viewer, public: Recap) -> Card | None:
             face=onlooker.portrayal.face_of(each.id, each.name),
             portrait=portraits.get(each.picture_id, "") if each.picture_id else "",
             scores=_those_that_fit(list(_scores(costs.get(each.id))), " · ", 38),
-            moment=_those_that_fit(sentences_in(moment.text), " ", 88) if moment else "",
+            moment=_those_that_fit(in_brief(moment), " ", 88) if moment else "",
             broke=bool(moment and moment.mark == "break"),
         )
         for place, each in enumerate(cast[:MOST_ROWS])

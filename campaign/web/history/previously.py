@@ -7,8 +7,9 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.utils.html import strip_tags
-from django.utils.text import Truncator
+from django.utils.text import Truncator, capfirst
 
+from campaign.models import Event
 from campaign.text.markdown import render
 from campaign.visible.passages import Passage
 from campaign.visible.scenes import Scene
@@ -49,7 +50,13 @@ def gravest(scenes: Sequence[Scene]) -> dict[UUID | None, Passage]:
     return {each.event.character_id: each for each in moments}
 
 
-def sentences_in(text: str) -> list[str]:
+def in_brief(passage: Passage) -> list[str]:
+    """Its first sentence, which names the character, and its last, which is the gravest."""
+    first, *rest = _sentences_in(passage.text)
+    return [first, *rest[-1:]]
+
+
+def _sentences_in(text: str) -> list[str]:
     return _END_OF_A_SENTENCE.split(" ".join(text.split()))
 
 
@@ -59,12 +66,14 @@ def _plain(markdown: str) -> str:
 
 def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
     for place, scene in enumerate(scenes):
-        if scene.is_left_out or scene.signature or scene.is_a_free_roll:
+        is_an_aside = scene.is_a_free_roll or scene.opening.action == Event.SHOW_PAGE
+        if scene.is_left_out or scene.signature or is_an_aside:
             continue
-        words = _plain(scene.texts[0]) if scene.texts else ""
+        first = next(iter(scene.with_words), None)
+        words = _plain(first.text.removesuffix(first.handout_line)) if first else ""
         setting = _opening(words or scene.title or next(iter(scene.headings), ""), sentences=1)
         moments = [_opening(_plain(each.text)) for each in scene.retellings]
-        moments += (_opening(each.text, sentences=2) for each in gravest([scene]).values())
+        moments += (_opening(" ".join(in_brief(each))) for each in gravest([scene]).values())
         if words or scene.title or moments:
             is_grave = any(each.is_grave for each in scene.aftermath)
             weight = -1 if scene.starred or is_grave else _WEIGHTS.index(scene.mark) + (not words)
@@ -73,10 +82,12 @@ def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
 
 def _opening(text: str, sentences: int = 3) -> str:
     """As many of the text's first sentences as fit a beat."""
-    first, *rest = sentences_in(text)
+    first, *rest = _sentences_in(text)
     kept = Truncator(first).words(_MOST_IN_A_BEAT)
     for sentence in rest[: sentences - 1]:
         if len(f"{kept} {sentence}".split()) > _MOST_IN_A_BEAT:
             break
         kept += f" {sentence}"
-    return f"{kept}." if kept[-1:].isalnum() else kept
+    if kept.count('"') % 2 or kept.count("“") > kept.count("”"):  # Cut short inside a quotation.
+        kept += "”" if "“" in kept else '"'
+    return capfirst(f"{kept}." if kept[-1:].isalnum() else kept)

@@ -10,7 +10,7 @@ from campaign.visible.action_links import ActionLinks
 from campaign.visible.bonds import face_turned_to, warning_about
 from campaign.visible.faces import Face
 from campaign.visible.known import KnownState
-from campaign.visible.waiting.characters import answerable, falls_to_the_gm
+from campaign.visible.waiting.characters import answerable, falls_to_the_gm, label_of
 from mechanics.actions import Action, Cost, Kind, Shortcut
 from mechanics.engine.availability import (
     asked_fields,
@@ -276,7 +276,7 @@ def _offer(
     prompt_id = view.prompt and view.prompt.id
     return Offer(
         key=action.key,
-        label=action.label,
+        label=label_of(view, view.prompt) if view.prompt else action.label,
         summary=action.summary,
         links=ActionLinks(known.viewer.campaign.id, action.key, view.character_id, prompt_id),
         character_id=view.character_id,
