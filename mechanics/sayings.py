@@ -66,6 +66,8 @@ class Saying:
         adds_nothing = data_in(aside) and set(data_in(aside)) <= set(data_in(wording))
         if adds_nothing or _ASIDE.search(wording):
             return wording
+        for name in data_in(wording):  # What the wording has just said is not said again.
+            aside = aside.replace(f"({{{name}}}, ", "(")
         # It closes the sentence that has the blank which it followed, or else the last one.
         followed = _BEFORE_AN_ASIDE.search(self.plain)
         start = wording.find(followed[0]) if followed else -1

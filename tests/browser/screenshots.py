@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import sync_playwright
 
 from bench import chromium
-from tests.browser.person import LAPTOP, Person
+from tests.browser.person import Person
 
 ROOT = Path(__file__).parents[2]
 IMAGES = ROOT / "docs" / "images"
@@ -55,14 +55,25 @@ def main():
         sync_playwright() as playwright,
         chromium.launch(playwright) as browser,
     ):
-        player = log_in(browser, url, "player1", {"width": 375, "height": 800})
-        player.page.screenshot(path=IMAGES / "phone-home.png")
-
-        gm = log_in(browser, url, "gm", LAPTOP)
-        gm.press("The Long Dark of the Lantern", "GM screen")
+        gm = log_in(browser, url, "gm", {"width": 1280, "height": 860})
+        gm.press("Low Water", "GM screen", "Start game session")
+        gm.press("Start", within=gm.dialog)
+        gm.visit(screen := gm.page.url)
+        gm.press("Nobody comes", "Harlow Reservoir")
+        gm.page.mouse.move(0, 0)
         gm.page.screenshot(path=IMAGES / "gm-screen.png")
-        gm.press("Akra's chart")
-        gm.page.locator("#whole-chart").screenshot(path=IMAGES / "chart.png")
+
+        player = log_in(browser, url, "player3", {"width": 375, "height": 760})
+        player.visit(screen.replace("screen/", ""))
+        while (elsewhere := player.page.locator("#elsewhere .roll-request")).count():
+            player.press("Roll", within=elsewhere.first)
+            player.page.reload()
+        player.press("Priya Raman")
+        player.page.screenshot(path=IMAGES / "phone-sheet.png")
+
+        reader = log_in(browser, url, "gm", {"width": 875, "height": 760})
+        reader.visit(screen.replace("screen/", "chronicle/#chapter-1"))
+        reader.page.screenshot(path=IMAGES / "book.png")
     print(f"Wrote three pictures to {IMAGES}")
 
 

@@ -12,6 +12,7 @@ from campaign.store import indexes
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import viewer_of
 from mechanics.creation import Newcomer
+from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
 from tests.evenings import Evenings
 from tests.exchange.files import exported, imported
@@ -232,3 +233,9 @@ def test_a_planned_scene_is_headed_by_its_public_title_and_never_by_its_name(cas
     staging.fire(cast.viewer(), scene, ask=True)
     for page in (read(ann, cast.url(name)) for name in ("timeline", "chronicle")):
         assert ["Overhead" in page, "zeppelin" in page] == [True, False]
+
+
+def test_the_brackets_do_not_repeat_what_a_wording_has_said():
+    rules = RULESETS["investigators"]
+    bout = rules.sayings.sentence(rules.tellings["bout"], veiled=False)
+    assert bout.with_arithmetic("It comes: {entry}.") == "It comes: {entry} (for {span})."
