@@ -22,6 +22,8 @@ ACCOUNT = "account"
 THE_GM = "The GM"
 _ADDED = (ACCOUNT, Event.ANSWER, retellings.SCENE, retellings.LINE)
 _ASKING = (Event.QUESTION, Event.LETTER)
+_ANSWERED_FIRST = (Event.LETTER, Event.SOMETHING_ELSE)
+"""What came of these is told after the words that answer them."""
 _PLAYED = (Event.Kind.PLAY, Event.Kind.TIME)
 _WORTH_TELLING = (Event.Kind.PLAY, Event.Kind.WRITING, Event.Kind.COMMENT)
 _MILESTONES = ("create", "end_session")
@@ -217,7 +219,7 @@ def _scene(viewer: Viewer, events: Sequence[Told], numbers: bool) -> Scene:
     answers = [e for e in standing if e.row.action == Event.ANSWER and e not in told]
     retold = retellings.retellings_in(events)
     prose = prose_of(viewer, told, retold=retold.covered, numbers=numbers)
-    if told[0].row.action == Event.LETTER:  # What came of the reply is told after it.
+    if told[0].row.action in _ANSWERED_FIRST:
         prose = prose._replace(lines=(), aftermath=prose.lines + prose.aftermath)
     has_story = _has_story(viewer, standing) or any(map(_has_comments, events))
     return Scene(

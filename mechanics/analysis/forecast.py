@@ -31,7 +31,7 @@ WIDEST_MARGIN = 0.045
 _IN_RESERVE = 3
 """Times the budget, for further plays while a margin is wider than that."""
 _PLAYS_AT_A_TIME = 25
-_DEVIATIONS = 2.7
+_DEVIATIONS = Fraction(27, 10)
 """An estimate is within its margin at least 99 times in 100."""
 
 
@@ -156,9 +156,9 @@ def _plays(
 
 def _estimates(so_far: Fraction, ends: Counter[int], steps: int) -> Iterator[Chance]:
     """Agresti and Coull's interval, whose imagined plays keep it true of rare things too."""
-    imagined = round(_DEVIATIONS**2)
+    imagined = _DEVIATIONS**2
     plays = ends.total() + imagined
     for breaks in accumulate(ends[step] for step in range(steps)):
-        share = (breaks + Fraction(imagined, 2)) / plays
-        margin = _DEVIATIONS * sqrt(share * (1 - share) / plays)
+        share = (breaks + imagined / 2) / plays
+        margin = sqrt(imagined * share * (1 - share) / plays)
         yield Chance(so_far + (1 - so_far) * share, (1 - so_far) * margin)

@@ -25,7 +25,8 @@
     whenShown = then;
     panel.hidden = !/^\?(page|character|event|adventure|rule|q)=/.test(location.search);
     document.getElementById("panel-back").hidden = !history.state?.cameFromPanel;
-    if (!panel.hidden) return htmx.ajax("GET", screen + location.search, { source: form, target: content });
+    // htmx rejects a request that a newer one replaces, and reports real failures by itself.
+    if (!panel.hidden) return htmx.ajax("GET", screen + location.search, { source: form, target: content }).catch(() => {});
     htmx.trigger(form, "htmx:abort");
     body().replaceChildren();
     body().dataset.showing = box.value = "";

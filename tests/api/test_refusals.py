@@ -11,7 +11,7 @@ from mechanics.creation import Newcomer
 from mechanics.inputs import fields_of
 from mechanics.registry import RULESETS
 from tests.api.bot import Bot, answer, detail
-from tests.cast import Browserless, Cast
+from tests.cast import Browserless, Cast, rolled_back
 
 THREAT = {"aspect": "trauma", "level": "4"}
 ROUTES = [
@@ -147,6 +147,11 @@ ODD_VALUES = [None, True, -1, 0, 1, 2.5, 10**40, 1e308, "", "\0", "random", [], 
 @given(data=st.data())
 @pytest.mark.exhaustive
 def test_no_odd_value_causes_a_server_error(db, ruleset, data):
+    with rolled_back():  # Or the examples would use up the GM's allowance of campaigns.
+        send_odd_values(ruleset, data)
+
+
+def send_odd_values(ruleset, data):
     def values_for(record):
         keys = st.sampled_from([*fields_of(record), "other"])
         return data.draw(st.dictionaries(keys, st.sampled_from(ODD_VALUES), max_size=2))

@@ -172,6 +172,7 @@ def test_the_openapi_page_needs_no_login_and_only_our_own_files(client, db):
         "/campaigns": {"get", "post"},
         "/campaigns/{id}/characters": {"get", "post"},
         "/campaigns/{id}/clocks": {"get"},
+        "/campaigns/{id}/lines": {"post"},
         "/campaigns/{id}/actions/{key}": {"post"},
         "/campaigns/{id}/events": {"get"},
         "/campaigns/{id}/pages": {"get", "post"},

@@ -25,7 +25,6 @@ def test_a_pasted_scenario_is_played_out_of_order_without_leaving_the_screen(bro
     gm.sees("She has laid two places.", "Also in 17. The Office")
     gm.press("Akra")
     gm.sees("6 of 7 unfound")
-    gm.press("13. The Widow")
     gm.page.get_by_role("link", name="SAN loss: 0/1d4 from helplessness").click()
     expect(gm.page.locator("#odds summary")).to_contain_text(["Akra", "Bram"])
     gm.press("Roll for all")

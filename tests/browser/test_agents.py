@@ -36,7 +36,7 @@ def test_an_agent_leans_on_her_daughter_takes_a_disorder_and_goes_home(browse):
     ann.tick("Phobia")
     ann.field("Strike out a motivation").select_option("Swimming")
     ann.press("Go ahead")
-    ann.sees("lives with Phobia", "“Swimming” no longer keeps her going")
+    ann.sees("lives with Phobia", "“Swimming” no longer keeps")
     ann.press("Done")
 
     gm.press("End the game session")

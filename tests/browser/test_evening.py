@@ -35,7 +35,7 @@ def test_an_evening_is_run_from_the_gm_screen_alone(browse, cast):
 
     gm.press("Play The lodge")
     gm.sees("Something blocks the door.")
-    expect(gm.dialog.locator(".passage")).to_contain_text(["Akra", "Bram"])
+    gm.sees("Akra", "Bram", within=gm.dialog)
     gm.close_dialog()
 
     gm.press("Dice")

@@ -27,7 +27,7 @@ def test_a_threat_for_the_whole_party_takes_three_clicks_with_the_odds_shown(bro
     expect(gm.page.locator("#odds summary")).to_have_text(odds, use_inner_text=True)
     gm.press("Roll for all")
     gm.sees("The sight of a corpse (Trauma, level 2)")
-    expect(gm.dialog.locator(".passage")).to_contain_text(["Akra", "Bram"])
+    gm.sees("Akra", "Bram", within=gm.dialog)
 
 
 def test_a_threat_needs_only_the_keyboard_and_focus_comes_back(browse, cast):
@@ -72,7 +72,7 @@ def test_a_planned_scene_is_forecast_and_then_played_with_one_click(browse, cast
     )
     gm.press("GM screen", "Play The crypt")
     gm.sees("The sight of torture (")
-    expect(gm.dialog.locator(".passage")).to_contain_text(["Akra", "Bram"])
+    gm.sees("Akra", "Bram", within=gm.dialog)
     gm.press("Done")
     expect(gm.control("Play The crypt")).to_have_count(0)
 

@@ -15,5 +15,5 @@ def test_after_burying_a_snap_the_player_first_chooses_one_major_issue_or_two_mi
     ann.tick("Absence + Addiction")
     ann.fill({"The dangerous habit": "Stims"})
     ann.press("Go ahead")
-    ann.sees("with Absence (Minor)", "with Addiction (Minor)")
+    ann.sees("with Absence (Minor)", "Addiction as well (Minor)")
     ann.press("Done")

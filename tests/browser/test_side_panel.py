@@ -89,7 +89,7 @@ def test_a_phone_reads_a_character_over_the_screen_and_can_go_on_to_the_sheet(br
     gm.press("Akra")
     expect(panel_of(gm).get_by_role("heading", name="Akra")).to_be_in_viewport(ratio=1)
     gm.press("Whole sheet")
-    gm.sees("Biography and pronouns")
+    expect(gm.page.get_by_role("heading", name="Akra", level=1)).to_be_visible()
     gm.page.go_back()
     gm.sees("Whole sheet")
 

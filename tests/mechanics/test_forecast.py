@@ -176,7 +176,7 @@ def test_estimates_land_within_their_margins_of_the_exact_chances_99_times_in_10
     for ruleset, runs in {"bright-future": 50, "agents": 600, "investigators": 600}.items():
         exact = for_one(ruleset, 100_000)
         assert not exact[-1].margin
-        for seed in range(10):
+        for seed in range(40):
             for guess, truth in zip(for_one(ruleset, runs, seed), exact, strict=True):
                 assert guess.margin < 0.5
                 if guess.margin:

@@ -27,6 +27,7 @@ CONTENTS = json.loads((HERE / "contents-0026.json").read_bytes())
 FACT_KEYS = json.loads((HERE / "fact-keys-0026.json").read_bytes())
 PAGES = ("", "timeline/", "chronicle/", "world/", "bonds/", "rules/")
 REBUILT = (
+    "campaign_waitingnote",  # The preview of an import, which is made again.
     "campaign_search",
     "campaign_pagesearchtext",
     "campaign_chartpoint",

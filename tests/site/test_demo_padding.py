@@ -11,6 +11,7 @@ from campaign.models import Campaign, ChartPoint, SearchBlock, SearchText
 def test_copies_of_filler_are_whole_events_with_their_indexes(db, monkeypatch):
     first = games.on_offer()[:1]
     monkeypatch.setattr(games, "on_offer", lambda: first)
+    monkeypatch.setattr("campaign.demo.campaigns.begin_a_mystery", lambda gms: None)
     monkeypatch.setattr("campaign.demo.campaigns._BATCH", 20)
     demo.create("a demo password", 203)
     campaign = Campaign.objects.earliest("created_at")

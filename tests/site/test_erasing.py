@@ -86,6 +86,6 @@ def test_a_large_partys_bonds_are_pointed_after_it_is_saved(
     ]
     with django_capture_on_commit_callbacks(execute=True):
         actions.create_characters(cast.viewer(), party)
-        assert Bond.objects.filter(to_page=None, name__startswith="Friend").count() == 40
+        assert Bond.objects.filter(to_page=None, name__startswith="Friend").count() == 20
     assert not Bond.objects.filter(to_page=None, name__startswith="Friend").exists()
     assert cast.campaign.pages.count() == 1 + 25

@@ -16,9 +16,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign import games
 from campaign.models import Invitation, User
-from campaign.play import campaigns, clues, dates, downtime, letters, pages, planning, words
+from campaign.play import campaigns, clues, dates, downtime, letters, pages, planning, visions, words
 from mechanics.actions import Command
-from tests.cast import Browserless, Cast
+from tests.cast import Browserless, Cast, narrate
 from tests.drafts import a_draft, part_urls
 from tests.site.reading import Page, source
 
@@ -121,7 +121,9 @@ def forms_reached(client, starts, seen):
         for form in page.drawn:
             form.action = form.action or url
             identity = (what_it_is(form.action), *sorted(set(form.kinds.values())))
-            if form.posts and form.kinds and identity not in seen:
+            # The GM's line is refused in a dialog over its box, and has its own tests.
+            is_the_line = identity[0][0] == "send_line"
+            if form.posts and form.kinds and identity not in seen and not is_the_line:
                 seen.add(identity)
                 yield form
         for link in (each.partition("#")[0] for each in page.links if each.startswith("/")):
@@ -201,6 +203,10 @@ def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settin
     person = pages.create(cast.viewer(), pages.NewPage("Old Joss", "person", audience="gm"))
     starts[cast.gm] += [cast.url("mark_fate", person), cast.url("show_page", person)]
     dates.arrange(cast.viewer(), next_session_at=datetime(2100, 1, 8, 20, tzinfo=UTC), weeks=1)
+    visions.switch(cast.viewer(), in_use=True)
+    starts[cast.gm] += [cast.url("edit_visions", narrate(cast, "The lamp goes out."))]
+    cast.do("add_disorder", cast.bram, kind="absence")
+    starts[cast.gm] += [cast.url("trigger", cast.bram.disorders.get())]
     seen = set()
     for user, urls in starts.items():
         client = Browserless(user)

@@ -126,8 +126,8 @@ def investigation(cast, harsh):
     ]
     if harsh:
         sections += [
-            Section(Use.HANDOUT, "A ticket", "One seat on the zeppelin."),
             Section(Use.SCENE, "The mast", "A zeppelin!", "Dr. Ferris waits.", [boot, key]),
+            Section(Use.HANDOUT, "A ticket", "One seat on the zeppelin."),
             Section(Use.PERSON, "Dr. Ferris", "A zeppelin pilot."),
         ]
     adventure = scenarios.add_adventure(gm, f"The {secret} affair", sections, [])

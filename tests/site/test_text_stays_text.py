@@ -36,7 +36,7 @@ from mechanics.inputs import fields_of
 from mechanics.registry import RULESETS
 from tests.cast import Browserless, Cast
 from tests.mechanics import random_play
-from tests.site.reading import Page, crawl
+from tests.site.reading import Page, crawl, source
 
 NASTY = "=1+1\"'><x-evil onevil=1>[a](javascript:evil){name}{{7}}"
 
@@ -88,7 +88,8 @@ def test_no_text_becomes_markup_on_a_page_or_a_formula_in_an_export(db, monkeypa
         pages.pop(cast.url(n))[1] for n in ("timeline_csv", "timeline_markdown", "export")
     )
     # A bond's name is its page's title, which a note holds as YAML and not as markup.
-    notes = re.sub(r"(?s)---\n.*?\n---\n", "", pages.pop(cast.url("vault"))[1])
+    vault = source(Browserless(cast.gm).get(cast.url("vault")))
+    notes = re.sub(r"(?s)---\n.*?\n---\n", "", vault)
     assert_inert(MarkdownIt("commonmark", {"html": True}).render(notes), "notes")
     for url, (status, html) in pages.items():
         assert status == 200, url

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaign.play import pages, planning, showing, staging, strikes, undo, visions, words
 from mechanics.actions import Command
-from tests.api.bot import Bot, answer
+from tests.api.bot import Bot
 from tests.cast import Browserless, Cast, narrate, rolled_back
 from tests.mail.postbox import news_in_words
 from tests.push.service import push_in_words
@@ -120,7 +120,7 @@ def fetched_by(reader, play, there, akras=None):
         for page in cast.campaign.pages.order_by("name"):
             in_the_api.append(f"/pages/{page.id}")
             fetched[f"handout {page.id}"] = source(client.get(cast.url("handout", page)))
-        fetched |= {f"api {path}": str(answer(bot.get(path))) for path in in_the_api}
+        fetched |= {f"api {path}": bot.get(path).text for path in in_the_api}
         for search in SEARCHES:
             for url in (cast.url("timeline"), cast.url("world")):
                 fetched[f"{url}?q={search}"] = source(client.get(f"{url}?q={search}"))

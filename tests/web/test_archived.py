@@ -16,7 +16,7 @@ STILL_WORK = {
     *("logout", "change_password", "account", "tokens", "discord_mentions", "mark_all_read"),
     *("new_campaign", "import_campaign", "own_games", "another_device", "dismiss"),
     "publish_chronicle",
-    "copy_adventure",
+    *("copy_adventure", "read_scene", "clues"),
 }
 
 

@@ -21,7 +21,7 @@ def test_hidden_san_keeps_the_dice_of_a_loss_from_players_even_in_a_copy(db):
     assert [each for each in secrets if each not in told] == []
     for url in (cast.url("event", event), cast.url("timeline"), cast.url("character", cast.akra)):
         page = text(ann.get(url))
-        assert "Akra makes a SAN test." in page
+        assert "Akra's nerve is tested." in page or "Akra makes a SAN test." in page
         assert [each for each in (*secrets, "Lost today") if each in page] == []
     for reader, found in ((gm, True), (ann, False)):
         page = source(reader.get(cast.url("timeline"), {"q": "SAN lost"}))

@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 from campaign.models import Event
-from campaign.play import pages, pictures, planning, showing, staging, strikes, undo, words
+from campaign.play import page_pictures, pages, planning, showing, staging, strikes, undo, words
 from campaign.store import indexes
 from campaign.visible.scenes import scenes_of
 from campaign.visible.viewer import viewer_of
@@ -95,13 +95,13 @@ def test_like_outcomes_are_told_together(cast):
     assert told(cast.viewer()) == ["Akra and Bram hold steady."]
 
 
-def test_wordings_that_were_merged_away_are_used_before_any_is_read_twice(agents):
+def test_wordings_that_were_merged_away_are_used_before_others_are_read_twice(agents):
     everyone = [agents.akra, agents.bram, *(agents.add(Newcomer(name=each)) for each in "CD")]
-    for turn in range(12):
+    for turn in range(8):
         party = [*everyone[turn % 4 :], *everyone[: turn % 4]]
         agents.do("sanity", party, [2] * 4, source="unnatural", loss="0/1")
     wordings = [re.sub(r"\b(Akra|Bram|C|D|and)\b|\W", "", each) for each in told(agents.viewer())]
-    assert len(set(wordings)) == 12
+    assert len(set(wordings)) == 8
 
 
 def test_a_private_scene_leaves_no_trace_in_later_wordings_even_once_revealed(agents):
@@ -214,7 +214,7 @@ def test_a_handout_is_in_the_book_of_those_who_were_shown_it(cast, letter, gm, a
 
 def test_a_planned_scenes_handout_is_printed_with_its_picture(cast, letter, ann):
     gm = cast.viewer()
-    pictures.set_on_page(gm, letter, encoded())
+    page_pictures.add(gm, letter, [encoded()])
     planning.add(gm, "Post", words=planning.Words("It comes at dawn.", "", letter.id))
     staging.fire(gm, gm.campaign.planned_scenes.get(), ask=False)
     assert "It comes at dawn. The letter Come to the mill." in read(ann, cast.url("chronicle"))

@@ -26,9 +26,9 @@ def a_page(cast, name, **more):
 def test_a_page_opens_with_the_gms_part_and_its_checks(cast, gm):
     page = a_page(cast, "The ghoul", text="It waits.", gm_text="Seeing it is level 3 Trauma.")
     assert 'class="check"' in source(panel(cast, page=page.id))
-    assert "Agenda" not in text(panel(cast, page=page.id))
+    assert "Lately" not in text(panel(cast, page=page.id))
     whole = text(gm.get(cast.url("screen"), {"page": page.id}))
-    assert all(each in whole for each in ("Agenda", "It waits.", "Seeing it is"))
+    assert all(each in whole for each in ("Lately", "It waits.", "Seeing it is"))
 
 
 def test_an_npc_opens_with_the_gms_notes(cast):

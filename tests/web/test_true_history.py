@@ -30,7 +30,7 @@ def test_a_secret_loss_is_not_added_to_the_next_public_one(cast, ann):
     cast.do("edit_sheet", cast.akra, trauma=3, audience="gm")
     cast.do("edit_sheet", cast.akra, trauma=2)
     assert "Trauma 3 → 2" in text(ann.get(cast.url("recap", 2)))
-    [(_, [shift])] = recap(cast.viewer(), 2).costs
+    [(*_, [shift])] = recap(cast.viewer(), 2).costs
     assert shift.runs == [("5", "2")]
     steps = [chart(cast.viewer(user), cast.akra).rows[-1].steps for user in (cast.ann, cast.gm)]
     assert steps[0] == steps[1] != []

@@ -43,6 +43,7 @@ def _can_it_be_absorbed(view: View, hit: Hit) -> str:
     who=Who.GM,
     party=True,
     section="hits",
+    example="hit composure 3",
     outlook=_can_it_be_absorbed,
 )
 def hit(turn: Turn, hit: Hit) -> None:

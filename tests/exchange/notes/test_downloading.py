@@ -44,7 +44,7 @@ def test_a_player_cannot_tell_two_campaigns_apart_by_their_vaults(db):
     assert files.keys() >= {"People/Ida.md", "Pictures/Ida.webp", "Places/Docks.md"}
     assert files["People/Ida.md"].decode() == (
         "---\ntitle: Ida\nkind: person\nimage: '[[Ida.webp]]'\n---\n"
-        "At the [[docks]], or her home. Gone\n"
+        "![[Pictures/Ida.webp]]\n\nAt the [[docks]], or her home. Gone\n"
     )
     assert files["Places/Docks.md"].endswith(b"[[Ida|The baker]] knows Akra.\n")
     gms = b"".join(unzipped(downloaded(Browserless(mild.gm), harsh)).values())

@@ -168,4 +168,4 @@ def test_the_first_picture_outside_the_gms_part_is_the_pages(cast, gm):
     assert page(cast, "Maud").text.strip() == "Hello"
     assert remarks(preview)[Cause.NO_PICTURE] == ["Maud.md: gone.png"]
     assert "not a JPEG" in remarks(preview)[Cause.PICTURE][0]
-    assert "Docks.md: true form.png" in remarks(preview)[Cause.SPARE_PICTURE]
+    assert page(cast, "Docks").pictures.count() == 2
