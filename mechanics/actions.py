@@ -122,7 +122,7 @@ class Action:
 
     @property
     def player_answers(self) -> bool:
-        """When a rule leaves it owed. They can roll a GM's action that leaves nothing to set."""
+        """Whether a player answers it when it is owed, as with a GM's roll that sets nothing."""
         if self.who is Who.PLAYER:
             return True
         return self.or_owed and all(field.gm_only for field in fields_of(self.inputs).values())

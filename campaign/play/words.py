@@ -98,7 +98,7 @@ def comment(
 
 
 def comment_audience(event: Event, wanted: Audience) -> Audience:
-    """Never wider than the event's own."""
+    """The audience of a comment, which is never wider than its event's."""
     narrowest_first = (Audience.GM, Audience.PLAYER, Audience.EVERYONE)
     return next(each for each in narrowest_first if each in (wanted, event.audience))
 

@@ -128,6 +128,6 @@ def _noticing_damage() -> Iterator[None]:
 
 
 def _opened(path: Path) -> closing[sqlite3.Connection]:
-    """Never creates the file."""
+    """Open a database without ever creating its file."""
     uri = f"{path.resolve().as_uri()}?mode=rw"
     return closing(sqlite3.connect(uri, uri=True, timeout=_SECONDS_TO_WAIT))

@@ -54,7 +54,7 @@ def import_visions(
     scene_ids: Sequence[UUID],
     batch: Sequence[Any],
 ) -> None:
-    """After the events and the pages."""
+    """Save a file's visions, once its events and pages are saved."""
     with checking("its visions"):
         if campaign.visions_are == models.Campaign.Visions.UNUSED:
             raise Damaged("the campaign has never had them in use")

@@ -75,7 +75,7 @@ def _stems(listed: list[ListedPage]) -> dict[UUID, str]:
 
 
 def _picture_files(stem: str, pictures: list[PagePicture]) -> dict[str, PagePicture]:
-    """By their names. No stem has a slash, so no two pages' are alike."""
+    """A page's pictures by file name. No stem has a slash, so no two pages' are alike."""
     return {
         f"{stem}/{number}.webp" if number > 1 else f"{stem}.webp": picture
         for number, picture in enumerate(pictures, 1)

@@ -69,7 +69,7 @@ def begin(turn: Turn, name: str) -> None:
 
 
 def remember_hurt(turn: Turn, bond: Bond, points: int) -> None:
-    """For the next home scene. `bond` is as it stood before it lost the points."""
+    """Note the harm for the next home scene. `bond` is as it stood before the loss."""
     lost = hurt_by(turn, bond) + min(points, bond.strength or 0)
     turn.update(hurt={**turn.sheet.hurt, str(bond.order): lost})
 

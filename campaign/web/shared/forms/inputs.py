@@ -202,7 +202,7 @@ class InputsForm(forms.Form):
         return self.cleaned_data
 
     def inputs(self, prefix: str = GAME) -> dict[str, Any]:
-        """In the vocabulary of scenario files. What was left empty is left out."""
+        """The inputs as a scenario file would give them. What was left empty is left out."""
         values: dict[str, Any] = {}
         for each in self._inputs[prefix]:
             name = prefix + each.key

@@ -17,7 +17,7 @@ class Tick(NamedTuple):
 
 
 class Review(NamedTuple):
-    """For `world/_review.html`."""
+    """The context of `world/_review.html`."""
 
     page: pages.SeenPage
     passages: list[reviews.Passage]
