@@ -42,6 +42,17 @@ def steps_of(viewer: Viewer, character: Character, bond: Bond | None = None) -> 
     return _story(_rows(viewer, points), strike_marks.set_aside(viewer.campaign))
 
 
+def steps_of_each(viewer: Viewer, characters: Sequence[Character]) -> dict[UUID, list[Step]]:
+    """As `steps_of`, by character, in the same queries for any number of them."""
+    rows: dict[UUID, list[Any]] = {each.id: [] for each in characters}
+    if not viewer.veiled:
+        points = ChartPoint.objects.filter(character__in=rows, bond=None)
+        for character_id, *row in _rows(viewer, points, "character"):
+            rows[character_id].append(row)
+    aside = strike_marks.set_aside(viewer.campaign)
+    return {id: _story(own, aside) for id, own in rows.items()}
+
+
 def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list[Step]]]:
     """Each character's id and name, with the steps of the story that this game session made."""
     seqs = viewer.campaign.events.filter(session=session).order_by("seq").values("seq")

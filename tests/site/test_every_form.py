@@ -16,7 +16,17 @@ from django.utils.http import urlsafe_base64_encode
 
 from campaign import games
 from campaign.models import Invitation, User
-from campaign.play import campaigns, clues, dates, downtime, letters, pages, planning, visions, words
+from campaign.play import (
+    campaigns,
+    clues,
+    dates,
+    downtime,
+    letters,
+    pages,
+    planning,
+    visions,
+    words,
+)
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast, narrate
 from tests.drafts import a_draft, part_urls

@@ -71,11 +71,12 @@ def link(response, label):
     return found and unescape(found[1])
 
 
-def test_a_recap_makes_no_more_queries_for_more_characters(cast, ann):
+@pytest.mark.parametrize("page", [("recap", 1), ("chronicle",)])
+def test_the_story_makes_no_more_queries_for_more_characters(cast, ann, page):
     def hurt_everyone():
         party = list(cast.campaign.characters.all())
         cast.do("threat", party, [2] * len(party), entry="seen_attack")
-        return queries(lambda: ann.get(cast.url("recap", 1)))
+        return queries(lambda: ann.get(cast.url(*page)))
 
     few = hurt_everyone()
     add_players(cast, 3)

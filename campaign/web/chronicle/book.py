@@ -21,6 +21,7 @@ from campaign.visible.events import SeenEvent, for_reading, see
 from campaign.visible.faces import Face, face_for
 from campaign.visible.known import known_to
 from campaign.visible.scenes import Scene
+from campaign.visible.scores import steps_of_each
 from campaign.visible.timeline import all_endings
 from campaign.visible.viewer import Viewer, for_passing_on
 from campaign.web.chronicle import handouts
@@ -138,9 +139,10 @@ class Book:
 
     def endings(self) -> Iterator[Ending]:
         left = {"Dead": self.words.dead, "Retired": self.words.retired}
-        for row, seen in self._characters:
-            if self.of or not seen.npc:
-                yield Ending(seen, charts.chart(self.reader, row), left.get(seen.left, seen.left))
+        party = [(row, seen) for row, seen in self._characters if self.of or not seen.npc]
+        steps = steps_of_each(self.reader, [row for row, _ in party])
+        for row, seen in party:
+            yield Ending(seen, charts.plot(steps[row.id]), left.get(seen.left, seen.left))
 
     def shown_pictures(self) -> list[Face]:
         """The pictures of its handouts."""
