@@ -34,7 +34,6 @@ _USUAL = {
     )
 }
 _SOMEONES = re.compile(r"(?:Her|His|Their) [a-z]")
-"""A name such as “Her sister”, which has no capital in the middle of a sentence."""
 _IRREGULAR = {"are": "is", "were": "was", "have": "has", "cannot": "cannot"}
 
 
@@ -68,7 +67,11 @@ class Narrator:
         return narrator
 
     def say(self, wording: str, data: Mapping[str, Any]) -> str:
-        said = wording.format_map(_Words(self, data))
+        return wording.format_map(_Words(self, data))
+
+    def tell(self, wording: str, data: Mapping[str, Any]) -> str:
+        """As `say`, for a story, in which “Her sister” has no capital in mid-sentence."""
+        said = self.say(wording, data)
         for name in (e for e in data.values() if isinstance(e, str) and _SOMEONES.match(e)):
             said = re.sub(rf"(?<=[\w,;] ){name[0]}(?={re.escape(name[1:])})", name[0].lower(), said)
         return said

@@ -147,7 +147,7 @@ def _passages(
         else:
             pronouns = viewer.portrayal.pronouns_of(first.character_id)
             narrator = viewer.rules.narrator(first.character_name, pronouns)
-        said = (narrator.say(s.wording.text(numbers=numbers), s.wording.data) for s in paragraph)
+        said = (narrator.tell(s.wording.text(numbers=numbers), s.wording.data) for s in paragraph)
         yield Passage(
             " ".join(said),
             most_striking(each.mark for each in paragraph),

@@ -45,7 +45,7 @@ def test_a_newcomer_plays_an_agents_evening_and_its_downtime(over_loopback, disc
     nia.press(nia.options[0])
     after = cast.state.characters[str(ruth.id)]
     assert [bond.strength for bond in after.bonds] == [9]
-    assert any("Her sister" in each and "98" in each for each in discord.shown())
+    assert any("her sister" in each and "98" in each for each in discord.shown())
     assert "Her sister 9" in nia.command("sheet").text
 
     cast.do("calm", ruth)

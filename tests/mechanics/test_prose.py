@@ -31,5 +31,5 @@ def test_a_later_sentence_of_the_passage_goes_on_with_the_pronoun():
 
 
 def test_a_name_such_as_her_sister_has_a_capital_only_where_a_sentence_begins():
-    told = Narrator("Akra").say("{They:ring} {bond}. {bond} is out.", {"bond": "Her sister"})
+    told = Narrator("Akra").tell("{They:ring} {bond}. {bond} is out.", {"bond": "Her sister"})
     assert told == "Akra rings her sister. Her sister is out."

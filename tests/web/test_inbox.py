@@ -6,6 +6,7 @@ from django.apps import apps
 
 from campaign.models import InboxItem
 from campaign.play import actions, downtime, people, undo, words
+from campaign.visible import timeline
 from mechanics.actions import Command
 from tests.cast import Browserless, Cast, narrate
 from tests.site.reading import Page, source, text
@@ -260,4 +261,4 @@ def test_an_attached_rolls_description_is_signed_by_the_gm(cast, ann, ask):
     for name in ("timeline", "chronicle"):
         page = text(ann.get(cast.url(name)))
         assert "The earth groans. — The GM" in page
-        assert "She digs. The earth groans." not in page
+    assert ["She digs."] in [scene.texts for scene in timeline.lately(cast.viewer(cast.ann), 5)]
