@@ -1,4 +1,4 @@
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django import forms
@@ -12,10 +12,9 @@ from campaign.visible import seers
 from campaign.visible.events import period
 from campaign.visible.viewer import Viewer
 from campaign.visible.visions import SeenVision
-from campaign.web.shared.forms.edit_forms import RememberingForm
-from campaign.web.shared.forms.vision_fields import VisionFields
 from campaign.web.shared.http.guards import Request, gm_view
 from campaign.web.shared.http.responses import done, form_page, page_of, posted, refusals_on
+from campaign.web.visions.forms import VisionsForm
 from mechanics.errors import Refused
 
 _REVEALING = (
@@ -36,20 +35,6 @@ class Compared(NamedTuple):
     @property
     def revealed(self) -> bool:
         return any(each.revealed for each in self.visions)
-
-
-class VisionsForm(RememberingForm, VisionFields):
-    def __init__(self, data: Any, gm: Viewer, subject: Subject) -> None:
-        super().__init__(data)
-        rows = list(subject.visions.all())
-        present = {str(each.character_id): each.text for each in rows}
-        self.add_vision_fields(gm, present, new=not any(each.revealed for each in rows))
-        self.remember({id: present.get(id, "") for id in self.offered + self.others})
-
-    def vision_texts(self) -> dict[str, str]:
-        """A box that the sender's page did not have is left alone."""
-        texts = super().vision_texts()
-        return {id: texts[id] for id in texts if id in self.data}
 
 
 @gm_view
