@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from campaign.play import clues, staging
+from campaign.demo.covers import cover
+from campaign.models import Page
+from campaign.play import clues, page_pictures, pages, staging
 from campaign.play.scenarios import add_adventure
 from campaign.text import scenarios
 from campaign.visible.known import known_to
@@ -50,6 +52,13 @@ Clue: A man was pulled from the lock in January, and never named.
 He is polite, and does not know. Meeting his eye costs 1/1d6 SAN.
 
 Clue: A man was pulled from the lock in January, and never named.
+
+## Handout: From the Evening Post
+
+**Man found at the lock.** The keeper of the Old Cut, opening the upper gate on Monday, found it \
+fouled by the body of a man of about fifty. He wore no coat.
+
+In his pocket were four shillings, done up in paper. Nobody has come forward.
 """
 
 
@@ -64,3 +73,7 @@ def begin_a_mystery(gms: Sequence[Viewer]) -> None:
     clues.hand_out(gm, for_all, None, parlour)
     finder = gm.characters().filter(npc=False, left=None).first()
     clues.hand_out(gm, for_one, finder, parlour)
+    cutting = gm.campaign.pages.get(name="From the Evening Post")
+    pages.edit(gm, cutting, {"style": Page.Style.CUTTING})
+    page_pictures.add(gm, cutting, [cover("The lock", gm.rules.look.accent)])
+    page_pictures.add(gm, cutting, [cover("The body", gm.rules.look.accent)], gm_only=True)
