@@ -48,6 +48,7 @@ def ask(database, sql):
         return [row[0] for row in connection.execute(sql)]
 
 
+@pytest.mark.exhaustive
 def test_a_backup_taken_during_play_restores_elsewhere_and_verifies(database, tmp_path):
     command = [sys.executable, ROOT / "manage.py", "shell", "-v0", "-c", KEEP_PLAYING]
     environment = site_environment(tmp_path)

@@ -3,6 +3,7 @@
 import json
 from uuid import UUID
 
+import pytest
 from django.db import connection
 
 from campaign.exchange.campaign_file.importing import import_campaign
@@ -84,6 +85,7 @@ def answer_to(path):
     return "imported"
 
 
+@pytest.mark.exhaustive
 def test_a_file_of_any_shape_is_read_or_refused_within_300_mb(transactional_db, played, tmp_path):
     expected = {}
     for number, (file, answer) in enumerate(shapes(json.loads(exported(played.viewer())))):

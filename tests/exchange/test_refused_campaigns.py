@@ -125,6 +125,7 @@ def paths_in(value, path=()):
         yield from paths_in(item, (*path, key))
 
 
+@pytest.mark.exhaustive
 def test_random_damage_is_refused_or_harmless(played, file):
     random = Random(6)
     junk = (None, -1, 0, 2, 10**12, 1.5, True, "", "x", NOBODY, [], [[]], {}, {"a": 1})

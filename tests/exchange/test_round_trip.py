@@ -133,6 +133,7 @@ def test_export_import_and_export_again_agree_for_every_demo_campaign(demo_gms):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.exhaustive
 def test_whatever_random_play_and_undo_leave_makes_the_trip(cast, ruleset):
     random = Random(6)
     gm = campaigns.begin(cast.gm, "Chance", "strands")

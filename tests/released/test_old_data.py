@@ -44,6 +44,7 @@ def test_a_campaign_file_of_format_1_opens_whole(db, campaign):
     assert_opens_whole((HERE / "format-1" / campaign["file"]).read_bytes())
 
 
+@pytest.mark.exhaustive
 def test_the_first_releases_database_opens_whole(db, tmp_path):
     backup, site = tmp_path / "backup", tmp_path / "site"
     backup.write_bytes(lzma.decompress((HERE / "database-0001.sqlite3.xz").read_bytes()))

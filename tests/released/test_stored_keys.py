@@ -24,6 +24,7 @@ def retried(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", TO_THE_API)
+@pytest.mark.exhaustive
 def test_a_request_repeated_across_the_upgrade_is_refused_and_does_not_act_again(retried, name):
     again = retried["repeated"][name]
     assert (again["status"], again["acted"]) == (409, False), again["answer"]

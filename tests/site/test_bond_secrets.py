@@ -1,5 +1,6 @@
 """Paired campaigns that differ only in hidden people, their bonds and their fates."""
 
+import pytest
 from django.utils import timezone
 
 from campaign.play import bonds, fates, pages
@@ -45,6 +46,7 @@ def fetched_by_ann_and_the_gm(secrets):
     return anonymised(hers), gms
 
 
+@pytest.mark.exhaustive
 def test_a_player_cannot_tell_two_webs_of_bonds_apart_by_their_secrets(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     (ann, gm), (other_ann, other_gm) = map(fetched_by_ann_and_the_gm, (True, False))

@@ -182,6 +182,7 @@ def refusing(monkeypatch):
     return classes
 
 
+@pytest.mark.exhaustive
 def test_a_bad_value_in_any_form_changes_nothing_and_keeps_the_rest(cast, settings, refusing):
     settings.SENDS_MAIL = settings.OPEN_SIGN_UP = True
     letter = letters.Letter(cast.akra.bonds.get(), "A note", "Call me.")

@@ -109,6 +109,7 @@ def test_every_offered_action_has_a_form_and_odds_and_every_page_still_draws(db,
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_a_page_makes_at_most_fifteen_queries_whatever_the_partys_size(db, game):
     cast = Cast.assemble(game)
     pages = ["/", cast.url("campaign"), cast.url("timeline"), cast.url("character", cast.akra)]

@@ -33,6 +33,7 @@ def investigators(cast, harsh):
 
 
 @pytest.mark.parametrize("play", [agents, investigators])
+@pytest.mark.exhaustive
 def test_a_player_cannot_tell_two_campaigns_apart_by_their_san(db, monkeypatch, play):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     (ann, gm), (other_ann, other_gm) = (

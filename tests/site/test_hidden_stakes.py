@@ -28,6 +28,7 @@ def answers(game, action, stakes):
 
 
 @pytest.mark.parametrize("game", STAKES)
+@pytest.mark.exhaustive
 def test_no_answer_depends_on_the_stakes_until_the_roll_is_saved(db, monkeypatch, game):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     action, *pair = STAKES[game]

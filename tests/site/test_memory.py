@@ -73,6 +73,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.exhaustive
 def test_a_page_is_never_stale(cast, gm, ann, bob, monkeypatch, change):
     evening = Evening(cast, monkeypatch)
     visits = [(client, url) for client in (gm, ann, bob) for url in ("/", cast.url("timeline"))]

@@ -1,5 +1,6 @@
 """A note on a bond or a disorder is for the readers of the event that wrote it."""
 
+import pytest
 from django.utils import timezone
 
 from campaign.play import undo, words
@@ -53,6 +54,7 @@ def noted_in_private(cast, harsh):
     yield cast.do("edit_bond", cast.akra, bond=mara(cast), note="Her sister.")
 
 
+@pytest.mark.exhaustive
 def test_a_player_learns_nothing_of_private_notes(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     (ann, gm), (other, _) = (everything_fetched(noted_in_private, {}, h) for h in (True, False))

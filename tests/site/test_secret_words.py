@@ -1,5 +1,6 @@
 """Paired campaigns again, for the inbox, scenes played in words, and the book in each form."""
 
+import pytest
 from django.utils import timezone
 
 from campaign.play import downtime, words
@@ -30,6 +31,7 @@ def book(fetched, form):
     return content
 
 
+@pytest.mark.exhaustive
 def test_a_player_learns_nothing_from_their_inbox_a_scene_or_the_book(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     (ann, gm), (other_ann, _) = (everything_fetched(said_in_private, {}, h) for h in (True, False))

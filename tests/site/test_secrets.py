@@ -344,6 +344,7 @@ def anonymised(fetched):
         (triggers_and_pins, {}),
     ],
 )
+@pytest.mark.exhaustive
 def test_a_player_cannot_tell_two_campaigns_apart_by_their_secrets(db, monkeypatch, play, options):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     (ann, gm), (other_ann, other_gm) = (everything_fetched(play, options, h) for h in (True, False))
@@ -354,6 +355,7 @@ def test_a_player_cannot_tell_two_campaigns_apart_by_their_secrets(db, monkeypat
     assert ann["mail"] or play not in (hidden_stability, gm_only, concealed_stakes, whispers)
 
 
+@pytest.mark.exhaustive
 def test_the_pair_is_told_apart_once_scores_are_open(db, monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: NOW)
     [ann, _], [other_ann, _] = (everything_fetched(hidden_stability, {}, h) for h in (True, False))

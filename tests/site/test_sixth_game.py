@@ -26,6 +26,7 @@ def candlelight():
     del RULESETS["candlelight"]
 
 
+@pytest.mark.exhaustive
 def test_a_sixth_game_needs_only_to_be_registered(candlelight, cast, gm, ann):
     submit(gm, "/campaigns/new/", name="The attic", ruleset="candlelight")
     cast.campaign_id = Campaign.objects.get(name="The attic").id

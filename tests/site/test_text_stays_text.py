@@ -49,6 +49,7 @@ def assert_inert(html, where):
 
 
 @pytest.mark.parametrize("game", RULESETS)
+@pytest.mark.exhaustive
 def test_no_text_becomes_markup_on_a_page_or_a_formula_in_an_export(db, monkeypatch, game):
     cast, random = Cast.assemble(game), Random(5)
     User.objects.filter(id=cast.gm.id).update(username=f"-{NASTY}")

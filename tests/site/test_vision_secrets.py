@@ -139,6 +139,7 @@ def one_moment(db, monkeypatch):
 
 
 @pytest.mark.parametrize("play", PLAYS)
+@pytest.mark.exhaustive
 def test_a_player_cannot_tell_their_version_from_one_that_everyone_got(play):
     misled = fetched_by("ann", play, TRUTH, VISION)
     assert_alike(misled, fetched_by("ann", play, VISION))
@@ -152,6 +153,7 @@ def test_a_player_cannot_tell_their_version_from_one_that_everyone_got(play):
 
 
 @pytest.mark.parametrize("play", PLAYS)
+@pytest.mark.exhaustive
 def test_the_other_players_see_no_trace(play):
     beside_a_vision = fetched_by("bob", play, TRUTH, VISION)
     assert_alike(beside_a_vision, fetched_by("bob", play, TRUTH))

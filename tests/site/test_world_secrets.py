@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from campaign.play import campaigns, pages, people, showing, words
@@ -93,6 +94,7 @@ def fetched_by_ann_and_the_gm(secrets, monkeypatch):
     return [anonymised(each) for each in fetched]
 
 
+@pytest.mark.exhaustive
 def test_a_player_cannot_tell_two_worlds_apart_by_their_secrets(db, monkeypatch):
     (ann, gm), (other_ann, other_gm) = (
         fetched_by_ann_and_the_gm(secrets, monkeypatch) for secrets in (True, False)

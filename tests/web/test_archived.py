@@ -53,6 +53,7 @@ def offered(url, html):
 
 
 @pytest.mark.parametrize("who", ["gm", "ann"])
+@pytest.mark.exhaustive
 def test_no_page_of_an_archived_campaign_offers_a_change(archived, who):
     pages = crawl(Browserless(getattr(archived, who)), skip=("/api/",))
     assert len(pages) > 30

@@ -137,6 +137,7 @@ def test_the_epub_keeps_every_link_that_leads_out_of_the_site(cast, gm):
 
 
 @pytest.mark.skipif(not shutil.which("epubcheck"), reason="It needs Debian's package epubcheck.")
+@pytest.mark.exhaustive
 def test_the_epub_is_valid_whatever_people_have_typed(demo_gms, cast, tmp_path):
     campaign = Campaign.objects.filter(creator__username="gm").earliest("created_at")
     cast.campaign_id, cast.gm = campaign.id, User.objects.get(username="gm")

@@ -25,6 +25,7 @@ def answer_url(cast):
         ("highwayman", "injury", {"text": "A zeppelin."}),
     ],
 )
+@pytest.mark.exhaustive
 def test_a_description_for_the_gm_alone_never_reaches_the_player_who_rolls(db, game, action, given):
     cast = Cast.assemble(game)
     gm, ann = Browserless(cast.gm), Browserless(cast.ann)
