@@ -39,7 +39,8 @@ class Memory(Generic[_Answer]):
             _, replaced = self._answers.pop(key, (None, 0))
             self._answers[key] = (answer, size)
             self._used += size - replaced
-            while self._used > self._room:
+            # The newest always stays, or one request would work a large answer out many times.
+            while self._used > self._room and len(self._answers) > 1:
                 _, (_, freed) = self._answers.popitem(last=False)
                 self._used -= freed
         return answer

@@ -38,7 +38,9 @@ def snapshots_of(campaigns: Sequence[Campaign]) -> dict[UUID, Snapshot]:
 def _size_of(snapshot: Snapshot) -> int:
     """A rough size in bytes: objects, and what is worked out from them, outweigh their text."""
     state = snapshot.state
-    return 20_000 + 5 * len(repr((state.characters, state.table, snapshot.pointers)))
+    # A part at a time, since the text of the whole can take tens of megabytes itself.
+    parts = (state.table, *state.characters.values(), *snapshot.pointers.items())
+    return 20_000 + 5 * sum(len(repr(each)) for each in parts)
 
 
 def once_a_snapshot(

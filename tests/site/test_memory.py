@@ -103,3 +103,11 @@ def test_a_memory_is_bounded_by_bytes_and_drops_the_oldest():
     for letter in "ababcbca":
         draw(letter)
     assert drawn_afresh == list("abca")
+
+
+def test_an_answer_that_fills_the_memory_stays_until_the_next():
+    kept = memory.Memory(megabytes=1)
+    kept.keep("large", "its state", 2 * 10**6)
+    assert kept.recall("large") == "its state"
+    kept.keep("small", "another", 10)
+    assert (kept.recall("large"), kept.recall("small")) == (None, "another")
