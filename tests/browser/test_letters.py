@@ -31,3 +31,10 @@ def test_the_card_is_saved_as_a_png(browse):
         ann.press("Save the card")
     assert saving.value.suggested_filename == "game-session-1.png"
     assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_books_menu_opens_within_a_phones_screen(browse, cast):
+    gm = browse(cast.gm, cast.url("chronicle"), screen=PHONE)
+    gm.press("Print or share")
+    for name in ("E-book", "Markdown", "Publish"):
+        expect(gm.control(name)).to_be_in_viewport(ratio=1)
