@@ -1,6 +1,5 @@
 """The entry point of both `manage.py` and the installed `frayed` command."""
 
-import gc
 import os
 import sqlite3
 import sys
@@ -11,6 +10,7 @@ from django.core.management import CommandError, execute_from_command_line, get_
 from django.db import DatabaseError, OperationalError
 
 from campaign import __version__
+from campaign.serving.start_up import loading_code
 
 _START_A_SITE = {"demo", "createsuperuser"}
 _CHECK_FOR_THEMSELVES = {"serve", "backup", "restore", "import_characters"}
@@ -21,10 +21,10 @@ def main() -> None:
         return print(f"Frayed {__version__}")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.config.settings")
     try:
-        django.setup()
+        with loading_code():
+            django.setup()
         if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv):
             _prepare_for(sys.argv[1])
-        gc.freeze()  # Or a long import spends an eighth of its time rechecking loaded modules.
         execute_from_command_line()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))

@@ -21,6 +21,7 @@ from granian.log import LogLevels
 from campaign.serving import connections
 from campaign.serving.lanes import Lanes
 from campaign.serving.network import Endpoint
+from campaign.serving.start_up import loading_code
 
 # A request waits this long for a busy thread after each of its queries. Python's own is 5 ms.
 _SECONDS_A_TURN = 0.0005
@@ -64,9 +65,9 @@ def _start_worker(module: str) -> Any:
         # Ctrl+C then reaches only the parent. A worker that gets its signal too can miss both.
         os.setpgrp()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application = import_module(module).application
-    import_module("campaign.config.urls")  # Now, so that the first visitor does not wait for it.
-    gc.freeze()  # What is loaded by now stays, so collections need not pause to check it.
+    with loading_code():
+        application = import_module(module).application
+        import_module("campaign.config.urls")  # Now, so that the first visitor need not wait.
     gc.set_threshold(*COLLECT_AFTER)
     sys.setswitchinterval(_SECONDS_A_TURN)
     closing_when_crowded = connections.ClosingWhenCrowded(application)
@@ -89,6 +90,6 @@ def _watch_start(endpoint: Endpoint, when_answering: Callable[[], None]) -> None
                 probe.request("GET", "/healthz", headers={"Host": "localhost"})
                 probe.getresponse().read()
         except OSError:
-            time.sleep(0.1)
+            time.sleep(0.02)
         else:
             return when_answering()
