@@ -1,4 +1,4 @@
-# See docs/hosting-with-docker.md.
+# See docs/hosting-on-a-server.md.
 FROM debian:bookworm-slim
 
 RUN apt-get update \

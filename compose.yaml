@@ -1,4 +1,4 @@
-# Frayed behind Caddy, which gets its HTTPS certificate. See docs/hosting-with-docker.md.
+# Frayed behind Caddy, which gets its HTTPS certificate. See docs/hosting-on-a-server.md.
 name: frayed
 
 services:
