@@ -1,4 +1,4 @@
-"""A campaign file, as docs/campaign-file.md describes it.
+"""A campaign file, as docs/files.md describes it.
 
 Each class names the columns that are exported, and checks them on the way back in. A field
 that an older format lacks has a default, which is all that it takes to read that format.
