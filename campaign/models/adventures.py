@@ -85,8 +85,8 @@ class PlannedScene(RandomId):
         """A command for those of its characters who are still at the table, and can take part."""
         if self.action not in state.ruleset.actions:
             return []
-        barred = self.barred(state)
-        return [each for each in self._at_the_table(state) if each.character not in barred]
+        action, present = state.ruleset.actions[self.action], self._at_the_table(state)
+        return [each for each in present if not why_not(action, View(state, each.character))]
 
     def barred(self, state: State) -> dict[str | None, str]:
         """Why each character who is at the table but cannot take part is left out."""
@@ -103,8 +103,9 @@ class PlannedScene(RandomId):
         return " ".join(self.barred(state).values()) or "Nobody in this scene is at the table."
 
     def _at_the_table(self, state: State) -> list[Command]:
+        audience = Audience(self.audience)
         return [
-            Command(self.action, character.id, target["inputs"], audience=Audience(self.audience))
+            Command(self.action, character.id, target["inputs"], audience=audience)
             for target in self.targets
             if (character := state.characters.get(target["character"]))
             and not (character.left or character.away)

@@ -16,7 +16,7 @@ from campaign.store.memory import Memory
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
-_remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=48)
+_remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=32)
 """Each campaign's revision, which every write replaces, and its state at that revision."""
 
 
@@ -39,8 +39,8 @@ def _size_of(snapshot: Snapshot) -> int:
     """A rough size in bytes: objects, and what is worked out from them, outweigh their text."""
     state = snapshot.state
     # A part at a time, since the text of the whole can take tens of megabytes itself.
-    parts = (state.table, *state.characters.values(), *snapshot.pointers.items())
-    return 20_000 + 5 * sum(len(repr(each)) for each in parts)
+    text = sum(len(each.model_dump_json()) for each in (state.table, *state.characters.values()))
+    return 10_000 + 10 * text + 500 * len(snapshot.pointers)
 
 
 def once_a_snapshot(

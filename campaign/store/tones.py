@@ -36,7 +36,8 @@ def choose(campaign: Campaign, events: Sequence[Event]) -> list[Event]:
     public = campaign.events.filter(audience=Audience.EVERYONE, secret=False, kind__in=_TOLD)
     earlier = public.filter(seq__lt=events[0].seq).order_by("-seq").values_list(*_READ, named=True)
     rows = list(earlier[:REMEMBERED])
-    past, ids = _Past(is_whole=len(rows) < REMEMBERED), {each.id for each in lacking}
+    names = {saying.name for each in lacking for _, saying, *_ in _sayings(campaign, each)}
+    past, ids = _Past(names, is_whole=len(rows) < REMEMBERED), {each.id for each in lacking}
     for row in reversed(rows):
         past.add(row)
     for event in events:
@@ -67,8 +68,9 @@ def _sayings(campaign: Campaign, event: Event) -> Iterator[tuple[int, Saying, An
 class _Past:
     """What everyone has read so far. It takes events, or rows with the columns in `_READ`."""
 
-    def __init__(self, *, is_whole: bool) -> None:
-        self.is_whole = is_whole
+    def __init__(self, names: set[str], *, is_whole: bool) -> None:
+        """`names` are those of the sayings that it will be asked about."""
+        self.names, self.is_whole = names, is_whole
         self.uses: Counter[tuple[object, ...]] = Counter()
         self.led: dict[tuple[object, ...], int] = {}
         """When each wording was last a scene's first of its tone, which is surely read.
@@ -86,6 +88,8 @@ class _Past:
         if event.result is not None:
             self.results[character, scene] = event.result
         for _, name, tone, number in event.tones:
+            if name not in self.names:
+                continue
             wording = name, tone, number
             self.uses.update([wording, (*wording, character), (*wording, scene)])
             if (scene, name, tone) not in self.firsts:

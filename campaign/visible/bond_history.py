@@ -65,10 +65,10 @@ def touches(viewer: Viewer, ties: Sequence[Tie], since: int = 0) -> Iterator[Tou
     """Newest first, back to the start of game session `since`."""
     if not ties:
         return
-    ids = {each.bond.id for each in ties}
+    by_id = {each.bond.id: each for each in ties}
     uses = {use.action: use for use in viewer.rules.bond_uses}
     changed_at = defaultdict(list)
-    points = ChartPoint.objects.filter(bond__in=ids)
+    points = ChartPoint.objects.filter(bond__in=by_id)
     for bond_id, seq in points.order_by("seq").values_list("bond", "seq"):
         changed_at[str(bond_id)].append(seq)
 
@@ -77,15 +77,21 @@ def touches(viewer: Viewer, ties: Sequence[Tie], since: int = 0) -> Iterator[Tou
         stood = made < event.seq and (tie.bond.active or event.seq < last)
         as_named = (tie.bond, tie.bond.but(name=tie.person.name))
         concerned = (use.concerns(bond, fact["data"]) for bond in as_named for fact in event.facts)
-        return tie.owner.id == str(event.character_id) and stood and any(concerned)
+        return stood and any(concerned)
 
-    owners = {each.owner.id for each in ties}
-    likely = Q(id__in=points.values("event")) | Q(bond__in=ids) | Q(action__in=list(uses))
-    events = viewer.events().filter(likely, character__in=owners, undone=False, session__gte=since)
+    by_owner = defaultdict(list)
+    for tie in ties:
+        by_owner[tie.owner.id].append(tie.bond.id)
+    likely = Q(id__in=points.values("event")) | Q(bond__in=by_id) | Q(action__in=list(uses))
+    events = viewer.events().filter(
+        likely, character__in=by_owner, undone=False, session__gte=since
+    )
     for event in events.exclude(seq__in=strike_marks.set_aside(viewer.campaign)).order_by("-seq"):
         use = uses.get(event.action)
         changes = {each["id"]: each for each in event.changes if each["kind"] == "bond"}
-        for tie in ties:
+        # What happens to one character can change another's bond too.
+        near = dict.fromkeys([*by_owner[str(event.character_id)], *changes])
+        for tie in (by_id[id] for id in near if id in by_id):
             if tie.bond.id in changes:
                 yield Touch(tie, event, use, changes[tie.bond.id])
             elif use and not changes and turned_to(tie, use, event):

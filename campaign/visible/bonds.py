@@ -3,7 +3,7 @@
 A bond that points at someone hidden looks exactly like one that points at nobody.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import Case, When
@@ -77,25 +77,30 @@ def find_tie(known: KnownState, bond_id: object) -> Tie | None:
 
 def tie_of(known: KnownState, character_id: object, bond_id: object) -> Tie:
     view = known.view.of(str(character_id))
-    return next(_tie(known, view, bond) for bond in view.character.bonds if bond.id == str(bond_id))
+    wanted = (bond for bond in view.character.bonds if bond.id == str(bond_id))
+    return next(_ties_of(known, view, wanted))
 
 
 def _ties_among(known: KnownState, is_wanted: Callable[[Bond], bool]) -> list[Tie]:
     """Bonds are chosen first, since the addresses in a tie cost far more than any test."""
     return [
-        _tie(known, known.view.of(id), bond)
+        tie
         for id, character in known.state.characters.items()
-        for bond in filter(is_wanted, character.bonds)
+        if (wanted := list(filter(is_wanted, character.bonds)))
+        for tie in _ties_of(known, known.view.of(id), wanted)
     ]
 
 
-def _tie(known: KnownState, view: AnyView, bond: Bond) -> Tie:
-    url = path_to("bond", known.viewer.campaign.id, view.character.id, bond.id)
-    person = person_of(known, bond) or Person(bond.id, bond.name, url, face_for(bond.name))
+def _ties_of(known: KnownState, view: AnyView, bonds: Iterable[Bond]) -> Iterator[Tie]:
     owner, rules = character_as_person(known, view.character.id), view.ruleset.bonds
-    if rules is None or bond.strength is None:
-        return Tie(bond, url, owner, person, None, "")
-    return Tie(bond, url, owner, person, rules.maximum(view.sheet), rules.band(bond.strength))
+    for bond in bonds:
+        url = path_to("bond", known.viewer.campaign.id, owner.id, bond.id)
+        person = person_of(known, bond) or Person(bond.id, bond.name, url, face_for(bond.name))
+        if rules is None or bond.strength is None:
+            yield Tie(bond, url, owner, person, None, "")
+        else:
+            maximum, band = rules.maximum(view.sheet), rules.band(bond.strength)
+            yield Tie(bond, url, owner, person, maximum, band)
 
 
 def person_of(known: KnownState, bond: Bond) -> Person | None:
@@ -132,14 +137,14 @@ def character_as_person(known: KnownState, id: str) -> Person:
 def face_turned_to(
     known: KnownState, action: Action, view: AnyView, inputs: Mapping[str, Any]
 ) -> Face | None:
-    faces = (
-        _tie(known, view, bond).person.face
+    turned_to = (
+        bond
         for use in known.viewer.rules.bond_uses
         if use.action == action.key
         for bond in view.bonds
         if use.concerns(bond, inputs)
     )
-    return next(faces, None)
+    return next((tie.person.face for tie in _ties_of(known, view, turned_to)), None)
 
 
 def warning_about(

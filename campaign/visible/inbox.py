@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from campaign.models import Event, InboxItem
 from campaign.text.paths import path_to
@@ -19,6 +19,8 @@ from mechanics.state import Audience
 
 Reason = InboxItem.Reason
 
+USUAL_ITEMS = 30
+"""Past this, the database leaves out each thread's earlier comments, which is a slower query."""
 _COLUMNS = (
     *("campaign", "seq", "kind", "action", "character", "character_name", "author_name", "text"),
     *("by_gm", "audience", "secret", "sealed", "confidant"),
@@ -88,9 +90,9 @@ class InContext(NamedTuple):
 
 
 def inbox_of(viewers: Sequence[Viewer]) -> list[Addressed]:
-    """Newest first, in one query."""
+    """Newest first. More campaigns cost no more queries."""
     by_member = {viewer.membership.id: viewer for viewer in viewers}
-    items = _uncleared(members=list(by_member))
+    items = _uncleared(list(by_member))
     threads: dict[object, Addressed] = {}
     for item in sorted(items, key=lambda item: (item.created_at, item.event.seq), reverse=True):
         viewer, event = by_member[item.member_id], item.event
@@ -132,16 +134,28 @@ def _without_repeats(chain: list[SeenEvent]) -> list[SeenEvent]:
     return [event._replace(answering=None) for event in chain if event.id not in drawn]
 
 
-def _uncleared(*, members: Sequence[UUID]) -> QuerySet[Any]:
-    items = InboxItem.objects.filter(member__in=members, cleared=False)
-    # Asked each time, so that undoing the GM's roll or change makes the doing wait again.
-    attached = Event.objects.filter(follows=OuterRef("event"), undone=False)
-    attached = attached.exclude(action=Event.ANSWER)
-    unanswered = ~Q(reason=Reason.ACTIVITY) | ~Exists(attached)
-    standing = items.filter(unanswered, event__undone=False, event__withdrawn=False)
+def _uncleared(members: Sequence[UUID]) -> list[Any]:
+    standing = InboxItem.objects.filter(
+        member__in=members, cleared=False, event__undone=False, event__withdrawn=False
+    )
+    items = list(_with_events(standing)[: USUAL_ITEMS + 1])
+    if len(items) > USUAL_ITEMS:
+        newest = ends_of_threads(standing, 1, "reason", at="event__")
+        items = list(_with_events(InboxItem.objects.filter(id__in=newest)))
+    doings = [item.event_id for item in items if item.reason == Reason.ACTIVITY]
+    resolved = _resolved(doings) if doings else set()
+    return [i for i in items if not (i.reason == Reason.ACTIVITY and i.event_id in resolved)]
+
+
+def _with_events(items: QuerySet[InboxItem]) -> QuerySet[Any]:
     return (
-        InboxItem.objects.filter(id__in=ends_of_threads(standing, 1, "reason", at="event__"))
-        .select_related("event")
+        items.select_related("event")
         .only("member", "reason", "created_at", *(f"event__{name}" for name in _COLUMNS))
         .annotate(player_id=F("event__character__player"), flagged=F("event__about__flagged"))
     )
+
+
+def _resolved(doings: Sequence[UUID]) -> set[UUID | None]:
+    """Asked each time, so that undoing the GM's roll or change makes the doing wait again."""
+    attached = Event.objects.filter(follows__in=doings, undone=False).exclude(action=Event.ANSWER)
+    return set(attached.values_list("follows", flat=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated, Any
 
 from pydantic import create_model
@@ -60,8 +61,8 @@ class Named(Choice):
 
 def _rollable(view: AnyView) -> list[Item]:
     """The GM's form can be for the whole party, so it lists the others' skills too."""
-    others = map(view.of, view.state.characters if view.actor.gm else ())
-    names = [name for other in others for name in other.character.skills]
+    others = view.state.characters.values() if view.actor.gm else ()
+    names = list(dict.fromkeys(chain.from_iterable(other.skills for other in others)))
     names += [name for name, _, _ in numbers_of(view).values()] if view.character_id else []
     return [Item(name, name) for _, name in sorted({n.casefold(): n for n in names}.items())]
 

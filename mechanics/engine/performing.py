@@ -19,6 +19,8 @@ from mechanics.turn import AnyTurn, Turn
 from mechanics.view import AnyView, View
 
 MOST_REPEATS = 52
+_EFFORT_OF_A_PROMPT, _EFFORT_OF_A_REHEARSAL = 0.5, 20
+"""What tidying prompts costs the budget of odds or a forecast."""
 WHAT_HAPPENED = Text("What happened", PROSE_LIMIT)
 
 
@@ -234,7 +236,9 @@ def has_lapsed(state: State, character_id: str, request: Prompt) -> bool:
     return bool(refusal_of(state, GM, Command(request.action, character_id, prompt=request.id)))
 
 
-def lapse_test(state: State, character_id: str) -> Callable[[Prompt], bool]:
+def lapse_test(
+    state: State, character_id: str, exert: Callable[[float], None] = unlimited
+) -> Callable[[Prompt], bool]:
     """`has_lapsed`, with one rehearsal for all the requests that differ only in their words."""
     verdicts: dict[str, bool] = {}
 
@@ -244,6 +248,7 @@ def lapse_test(state: State, character_id: str) -> Callable[[Prompt], bool]:
         is_due = request.due <= state.table.clock
         sort = repr((request.action, stakes, is_due, request.audience, request.optional))
         if sort not in verdicts:
+            exert(_EFFORT_OF_A_REHEARSAL)
             verdicts[sort] = has_lapsed(state, character_id, request)
         return verdicts[sort]
 
@@ -252,13 +257,15 @@ def lapse_test(state: State, character_id: str) -> Callable[[Prompt], bool]:
 
 def drop_stale_prompts(log: Log) -> None:
     """No prompt stays that nobody could answer."""
-    for character in log.state.characters.values():
+    characters = log.state.characters
+    for character in [characters[log.only_for]] if log.only_for else characters.values():
         tested = None
         for prompt in character.prompts:
+            log.exert(_EFFORT_OF_A_PROMPT)
             action = log.state.ruleset.actions[prompt.action]
             if prompt.requested:
                 if tested is not log.state:
-                    tested, lapsed = log.state, lapse_test(log.state, character.id)
+                    tested, lapsed = log.state, lapse_test(log.state, character.id, log.exert)
                 if lapsed(prompt):
                     turn = _tidying(log, character.id, prompt)
                     turn.tell(facts.LAPSED, action=action.label)

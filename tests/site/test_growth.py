@@ -15,15 +15,17 @@ from campaign.play import actions, words
 from campaign.play import pages as world
 from campaign.play.ledger import writing
 from campaign.store import tones
-from campaign.visible import events, known
+from campaign.visible import events, inbox, known
 from campaign.visible.timeline import Filters, matching
 from campaign.web.chronicle import book
 from campaign.web.shared.drawing import offers
 from campaign.web.world import mentions
 from mechanics.actions import Command
+from mechanics.analysis.budget import Budget
+from mechanics.analysis.odds import odds_of
 from mechanics.creation import Newcomer
 from mechanics.engine import performing
-from mechanics.state import Audience
+from mechanics.state import GM, Audience
 from tests.cast import Cast, narrate
 from tests.site.reading import IN_DIALOG, quick, source, text
 
@@ -121,6 +123,7 @@ def test_a_private_request_that_is_cancelled_in_secret_moves_only_its_players_st
 
 def test_pages_read_only_the_end_of_a_long_thread(cast, gm, monkeypatch):
     monkeypatch.setattr(events, "PAGE_OF_COMMENTS", events.FEW_COMMENTS)
+    monkeypatch.setattr(inbox, "USUAL_ITEMS", events.FEW_COMMENTS)
     event = narrate(cast, "The bell rings.")
 
     def costs():
@@ -182,6 +185,26 @@ def test_requests_that_differ_only_in_their_words_are_rehearsed_once(cast, monke
     rehearsed = calls_to(monkeypatch, performing, "has_lapsed")
     cast.do("threat", cast.bram, [20], **HARMLESS)
     assert len(rehearsed) == 1
+
+
+def test_odds_rehearse_only_their_own_characters_requests(cast, monkeypatch):
+    ask(cast, 1)
+    rehearsed = calls_to(monkeypatch, performing, "has_lapsed")
+    odds_of(cast.state, GM, Command("threat", str(cast.bram.id), HARMLESS))
+    assert not rehearsed
+    odds_of(cast.state, GM, Command("threat", str(cast.akra.id), HARMLESS))
+    assert rehearsed
+
+
+def test_waiting_requests_count_against_the_budget_for_odds(cast):
+    def spent():
+        budget = Budget(1000)
+        odds_of(cast.state, GM, Command("threat", str(cast.akra.id), HARMLESS), budget)
+        return 1000 - budget.runs
+
+    with_none = spent()
+    ask(cast, 30)
+    assert spent() > 1.5 * with_none
 
 
 def test_long_words_fill_a_part_of_the_chronicle_sooner(cast, ann, monkeypatch):

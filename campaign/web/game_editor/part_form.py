@@ -9,7 +9,6 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
-from django.forms.utils import ErrorDict
 
 from campaign.play.edits import Conflict, fingerprint
 from campaign.web.game_editor import effects, wording
@@ -149,7 +148,6 @@ class PartForm(forms.Form):
 
     def show(self, problems: Sequence[Problem]) -> None:
         """Names the saved part's mistakes at their fields."""
-        self._errors = errors = ErrorDict()
         for path, message in problems:
             name = "-".join(map(str, path)).replace("-target", "-do")
             if name.endswith("-amount"):
@@ -158,7 +156,7 @@ class PartForm(forms.Form):
             if name.endswith("-key") and not self[name.replace("-key", "-label")].value():
                 continue
             place = name if name in self.fields else NON_FIELD_ERRORS
-            errors.setdefault(place, self.error_class()).append(message)
+            self.errors.setdefault(place, self.error_class()).append(message)
 
 
 def _joined(path: str, name: str) -> str:

@@ -1,6 +1,6 @@
 """The GM's prepared scenes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.template.defaultfilters import pluralize
@@ -11,11 +11,11 @@ from campaign.visible.clues import SeenClue, clues_of
 from campaign.visible.known import KnownState
 from campaign.visible.planned_scenes import SeenPlannedScene, adventures, planned_scenes, see_scene
 from campaign.web.shared.drawing import offers
-from mechanics.actions import Action, Cost, Kind
+from mechanics.actions import Action, Command, Cost, Kind
 from mechanics.engine.performing import refusal_of
 from mechanics.fields import Choice, Field
 from mechanics.inputs import defaults_of, fields_of
-from mechanics.state import GM
+from mechanics.state import GM, State
 from mechanics.view import AnyView
 from mechanics.wording import listed
 
@@ -48,7 +48,7 @@ def plan(known: KnownState, adventure: Adventure | None) -> Plan:
         adventure,
         [in_detail(known, scene, clues) for scene in unplayed if not scene.later],
         [in_detail(known, scene, clues) for scene in unplayed if scene.later],
-        [in_detail(known, scene, clues)._replace(problem="") for scene in scenes if scene.fired],
+        [in_detail(known, scene, clues) for scene in scenes if scene.fired],
         clues,
         additions,
     )
@@ -67,26 +67,34 @@ def in_detail(
     seen = see_scene(known, scene, clues)
     to_learn = f"{len(seen.clues)} clue{pluralize(seen.clues)}" if seen.clues else ""
     words = (scene.text and "Text to read aloud", scene.notes and "Notes", to_learn, handed_out)
-    what, problems = _action_in_words(known, scene) if scene.action else ([], [])
-    if handout and handout.deleted:
-        problems.append("Its handout has been deleted, and will not be shown.")
+    commands = scene.commands(known.state)
+    what = _action_in_words(known, commands) if commands else []
     if scene.action in known.state.ruleset.actions:
         form_url = path_to("plan_scene", campaign_id, scene.action)
     else:
         form_url = path_to("plan_words", campaign_id)
     return seen._replace(
         what=" · ".join(filter(None, (*what, *words))),
-        problem=" ".join(problems),
+        problem="" if scene.fired else " ".join(_problems(known.state, scene, commands)),
         url=f"{form_url}?scene={scene.id}",
     )
 
 
-def _action_in_words(known: KnownState, scene: PlannedScene) -> tuple[list[str], list[str]]:
-    """What it does, and what is in its way."""
-    state, commands = known.state, scene.commands(known.state)
-    if not commands:
-        return [], [scene.why_nobody(state)]
-    action, first = state.ruleset.actions[scene.action], commands[0]
+def _problems(state: State, scene: PlannedScene, commands: Sequence[Command]) -> Iterator[str]:
+    if commands:
+        if refusal := next(filter(None, (refusal_of(state, GM, each) for each in commands)), None):
+            yield f"It cannot be played as it stands. {refusal.reason}"
+        if len(commands) < len(scene.targets):
+            yield from (f"Left out: {reason}" for reason in scene.barred(state).values())
+    elif scene.action:
+        yield scene.why_nobody(state)
+    if scene.handout and scene.handout.deleted:
+        yield "Its handout has been deleted, and will not be shown."
+
+
+def _action_in_words(known: KnownState, commands: Sequence[Command]) -> list[str]:
+    state, first = known.state, commands[0]
+    action = state.ruleset.actions[first.action]
     defaults, view = defaults_of(action.inputs), known.view.of(first.character or "")
     inputs = [
         f"{field.label}: {_described(field, first.inputs[key], view)}"
@@ -94,10 +102,7 @@ def _action_in_words(known: KnownState, scene: PlannedScene) -> tuple[list[str],
         if not field.each and first.inputs.get(key, defaults.get(key)) != defaults.get(key)
     ]
     names = listed(state.characters[each.character or ""].name for each in commands)
-    refusal = next(filter(None, (refusal_of(state, GM, each) for each in commands)), None)
-    problems = [f"It cannot be played as it stands. {refusal.reason}"] if refusal else []
-    problems += [f"Left out: {reason}" for reason in scene.barred(state).values()]
-    return [f"{action.label} for {names}", *inputs], problems
+    return [f"{action.label} for {names}", *inputs]
 
 
 def _described(field: Field, value: object, view: AnyView) -> str:

@@ -119,8 +119,9 @@ CATALOGUE = GameTable(
 
 def threat_items(view: AnyView) -> list[Item]:
     by_aspect = sorted(view.rows(CATALOGUE).items(), key=lambda each: each[1].aspect)
+    levels = view.every_row(LEVELS)
     return [
-        Item(key, threat.name, view.row(LEVELS, threat.level).name, ASPECTS[threat.aspect].name)
+        Item(key, threat.name, levels[threat.level].name, ASPECTS[threat.aspect].name)
         for key, threat in by_aspect
     ]
 

@@ -1,6 +1,7 @@
 """The functions that every template can call."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from secrets import token_hex
 from uuid import UUID
 
@@ -26,6 +27,7 @@ from campaign.web.shared.drawing.story import drawn_scene, drawn_story
 from mechanics.drawing import Figure
 
 
+@cache
 def icon(name: str) -> Markup:
     return Markup(
         heroicons.heroicon_mini(name, size=16, **{"class": "icon", "aria_hidden": "true"})

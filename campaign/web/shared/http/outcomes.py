@@ -63,13 +63,14 @@ def result_page(
     known = known_to(viewer)
     involved = {str(event.character_id) for event in events}
     views = [view for view in known.characters if view.character_id in involved]
+    gone = [view.character_id for view in views if view.character.left]
     shown = known.readable(events)[:_MOST_SHOWN]
     context = {
         "scenes": see_scenes(viewer, [shown] if shown else []),
         "is_long": len(shown) > 1,
         "played": {view.character_id for view in views if known.plays(view)},
         "answered_here": involved,
-        "mourned": [b for view in views if (b := bound_to(known, view.character_id)).griefs],
+        "mourned": [bound for id in gone if (bound := bound_to(known, id)).griefs],
         "next_questions": [
             o for view in views for o in offers.ways_to_answer(known, view) if not o.reason
         ],
