@@ -42,4 +42,5 @@ class Grief(NamedTuple):
     label: str
     action: str
     inputs: Mapping[str, Any]
+    """With none, the GM fills in the form."""
     fates: Set[str] = frozenset({"dead", "lost"})

@@ -34,6 +34,7 @@ _LETTERS_FOR_A_STEP = 4
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _STAND_IN = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _ANCHOR_OR_STAND_IN = re.compile(rf"(?s:<a .*?</a>)|{_STAND_IN.pattern}")
+_IMAGE_SIGN = re.compile(r"!(?=\[[^\[\]\n]{0,200}\]\(https?://)")
 _FOOTNOTE_SIGN = re.compile(r"\[\^([^\s\[\]]+)\]")
 _FILLED_CELL = re.compile(r"[^|\s][^|]*")
 _TASK = re.compile(r"\[([ xX])\] ")
@@ -186,6 +187,13 @@ def _stars_in_a_word(state: StateInline, silent: bool) -> bool:
     return bool(stars)
 
 
+def _image_sign(state: StateInline, silent: bool) -> bool:
+    """An image is drawn as a link, so the `!` before it goes."""
+    if sign := _IMAGE_SIGN.match(state.src, state.pos, state.posMax):
+        state.pos = sign.end()
+    return bool(sign)
+
+
 def _footnote_sign(state: StateInline, silent: bool) -> bool:
     """The plugin's own rule reads to the end of the line from every `[^`."""
     sign = _FOOTNOTE_SIGN.match(state.src, state.pos, state.posMax)
@@ -239,6 +247,7 @@ _parser.enable(["strikethrough", "table"])
 # it, and repeats its address at every use. An entity swallows the word in "&copy;".
 _parser.disable(["image", "reference", "entity"])
 _parser.inline.ruler.before("emphasis", "stars_in_a_word", _stars_in_a_word)
+_parser.inline.ruler.before("link", "image_sign", _image_sign)
 _parser.inline.ruler.before("link", "footnote", _footnote_sign)
 _parser.block.ruler.before("reference", "footnote", footnote_def, {"alt": ["paragraph"]})
 _parser.block.ruler.at("table", _table, {"alt": ["paragraph"]})

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from mechanics import gametime
-from mechanics.actions import Action
 from mechanics.custom import facts, scores, skills, words
 from mechanics.custom.actions import actions_of, anchor
 from mechanics.custom.checking import BadGameFile, problems_in
@@ -13,8 +12,6 @@ from mechanics.custom.schema import CUSTOM, GameFile
 from mechanics.custom.tones import TONES
 from mechanics.drawing import Grid
 from mechanics.facts import tellings_in
-from mechanics.fields import Choice, Number
-from mechanics.inputs import defaults_of, fields_of
 from mechanics.look import Look
 from mechanics.people import Grief
 from mechanics.reactions import Reaction
@@ -43,7 +40,7 @@ def build(game: GameFile) -> RuleSet:
         credits=tuple(filter(None, game.credits.splitlines())),
         sheet=scores.sheet_of(game),
         own_actions=actions,
-        griefs=[_grief(action) for action in threats[:1]],
+        griefs=[Grief("They hear of it", action.key, {}) for action in threats[:1]],
         reactions=[Reaction(action.key) for action in threats[:1]],
         own_tellings=_TELLINGS,
         own_tones=TONES,
@@ -63,19 +60,6 @@ def build(game: GameFile) -> RuleSet:
         breaking=game.breaking,
         assumptions=("What is owed is rolled at once, unless it needs someone to choose.",),
     )
-
-
-def _grief(action: Action) -> Grief:
-    """A file names no threat for a loss, so the GM is offered its first, to fill in."""
-    inputs: dict[str, object] = {}
-    for key, field in fields_of(action.inputs).items():
-        if key in defaults_of(action.inputs):
-            continue
-        if isinstance(field, Number):
-            inputs[key] = field.low
-        elif isinstance(field, Choice) and not callable(field.among):
-            inputs[key] = field.among[0].value
-    return Grief("They hear of it", action.key, inputs)
 
 
 def _bond_rules(strength: int) -> BondRules:

@@ -76,6 +76,13 @@ def test_a_d20_skill_agrees_with_icepool_with_a_dc_and_without(ruleset, inputs, 
     assert odds(ruleset, 5, dc=15, **inputs) == chances(made)
 
 
+@pytest.mark.parametrize("ruleset", ["bright-future", "madness"])
+def test_a_skill_with_no_dc_is_told_by_its_total_alone(ruleset):
+    game = Game(ruleset)
+    game.join(Newcomer(name="Ada", skills={"Stealth": 2}))
+    assert game.do("skill_roll", "Ada", 10, skill="Stealth") == "Ada rolls Stealth: 12."
+
+
 def test_a_fate_skill_agrees_with_icepool():
     assert odds("strands", 3, modifier=2, difficulty=4) == chances(4 @ Die([-1, 0, 1]) + 1)
 

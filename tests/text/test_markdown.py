@@ -138,3 +138,9 @@ def test_each_footnote_on_a_page_of_many_texts_has_its_own_id(cast, gm):
     ids = re.findall(r'class="footnote" dir="auto" id="([^"]+)"', html)
     assert len(set(ids)) == 4
     assert re.findall(r'<sup><a href="#([^"]+)">1</a>', html) == ids
+
+
+def test_an_image_from_another_site_is_a_plain_link():
+    text = "Look! ![The map](https://example.org/a.png)"
+    assert shown(text) == "Look! The map"
+    assert '<a href="https://example.org/a.png"' in render(text)

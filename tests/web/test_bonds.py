@@ -14,6 +14,13 @@ from tests.cast import Browserless, Cast
 from tests.exchange.files import exported, imported
 from tests.site.reading import IN_DIALOG, form_in, inputs, odds, source, submit, text
 
+LEFT_TO_THE_GM = {
+    "madness": inputs(dc=15),
+    "stress-and-panic": inputs(save="sanity"),
+    "stress-and-trauma": inputs(way="gain", points=1),
+}
+"""A game file names no threat for a loss, so nothing is made up for it."""
+
 
 def page_called(cast, name="Mara"):
     return cast.campaign.pages.get(name=name)
@@ -225,7 +232,9 @@ def test_every_game_offers_a_threat_for_just_those_who_are_bound(db, ruleset):
     form = gm.get(grief_links(gm.get(cast.url("page", mara)))[0])
     address = re.search(r'action="([^"]*/actions/[^"]*)"', source(form))[1]
     before = cast.campaign.last_seq
-    assert gm.post(address, form_in(form), headers=IN_DIALOG).status_code in (200, 204)
+    given, chosen = form_in(form), LEFT_TO_THE_GM.get(ruleset, {})
+    assert not any(any(given.get(name, ())) for name in chosen)
+    assert gm.post(address, given | chosen, headers=IN_DIALOG).status_code in (200, 204)
     assert {each.character for each in cast.campaign.events.filter(seq__gt=before)} == {cast.akra}
 
 

@@ -167,7 +167,7 @@ def make_private(request: Request, viewer: Viewer, event_id: UUID) -> HttpRespon
         form,
         title="Make it private?",
         lead="It leaves the other players' timelines, and so do its comments, theirs too. "
-        "What was already read, downloaded or posted to Discord cannot be taken back.",
+        "It leaves Discord too, but what was already read or downloaded cannot be taken back.",
         button="Make it private",
         readers=readers_in_words(viewer, row, Audience.GM),
     )

@@ -8,7 +8,10 @@ from campaign.visible.bonds import Tie, character_as_person, ties_to
 from campaign.visible.known import KnownState
 from campaign.web.shared.drawing.offers import everyone
 from mechanics.actions import Command
+from mechanics.engine.availability import why_not
 from mechanics.engine.performing import refusal_of
+from mechanics.people import Grief
+from mechanics.view import AnyView
 
 
 class OfferedGrief(NamedTuple):
@@ -43,12 +46,18 @@ def _griefs(known: KnownState, fate: str, bereaved: list[str]) -> list[OfferedGr
         return []
     state, offered = known.state, []
     for place, grief in enumerate(known.viewer.rules.griefs):
-        commands = (Command(grief.action, id, grief.inputs) for id in dict.fromkeys(bereaved))
         if fate in grief.fates and (
-            able := [c.character for c in commands if not refusal_of(state, known.view.actor, c)]
+            able := [id for id in dict.fromkeys(bereaved) if _can_face(known.view.of(id), grief)]
         ):
             form = ActionLinks(known.viewer.campaign.id, grief.action).form
             query = urlencode({"grief": place, "for": able}, doseq=True)
             action = state.ruleset.actions[grief.action].label
             offered.append(OfferedGrief(grief.label, action, f"{form}?{query}"))
     return offered
+
+
+def _can_face(view: AnyView, grief: Grief) -> bool:
+    if not grief.inputs:
+        return not why_not(view.ruleset.actions[grief.action], view)
+    command = Command(grief.action, view.character_id, grief.inputs)
+    return not refusal_of(view.state, view.actor, command)
