@@ -121,7 +121,7 @@ class Performance:
             self.apply(outcome.effects)
 
     def _conclude(self, outcome: Outcome | None) -> None:
-        if outcome is None or outcome.result == outcome.label.lower() == "total":
+        if outcome is None or (outcome.result, outcome.label) == ("total", "Total"):
             self.turn.conclude(self.thrown[TOTAL], str(self.thrown[TOTAL]))
         elif outcome.result == "total":
             self.turn.conclude(self.thrown[TOTAL], f"{outcome.label} ({self.thrown[TOTAL]})")

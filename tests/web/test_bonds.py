@@ -15,7 +15,7 @@ from tests.exchange.files import exported, imported
 from tests.site.reading import IN_DIALOG, form_in, inputs, odds, source, submit, text
 
 LEFT_TO_THE_GM = {
-    "madness": inputs(dc=15),
+    "madness": inputs(save="wis", dc=15, madness="short"),
     "stress-and-panic": inputs(save="sanity"),
     "stress-and-trauma": inputs(way="gain", points=1),
 }
