@@ -5,13 +5,16 @@ from playwright.sync_api import expect
 from tests.browser.person import PHONE
 
 MOST_TABS = 80
+IS_BEHIND = """goal =>
+    document.activeElement.compareDocumentPosition(goal) === Node.DOCUMENT_POSITION_PRECEDING"""
 
 
 def tab_to(person, goal):
     for _ in range(MOST_TABS):
         if goal.evaluate("goal => goal === document.activeElement"):
             return
-        person.page.keyboard.press("Tab")
+        # Tabbing past the page's end would go into the browser's own controls.
+        person.page.keyboard.press("Shift+Tab" if goal.evaluate(IS_BEHIND) else "Tab")
     raise AssertionError(f"The Tab key never reaches {goal}")
 
 
