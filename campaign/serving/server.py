@@ -1,5 +1,6 @@
 """Granian and its workers. Each worker imports this before Django is set up."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -65,6 +66,8 @@ def _start_worker(module: str) -> Any:
         # Ctrl+C then reaches only the parent. A worker that gets its signal too can miss both.
         os.setpgrp()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    # Granian's own threads outlive it, and panic if they meet an interpreter that is shutting down.
+    atexit.register(os._exit, 0)
     with loading_code():
         application = import_module(module).application
         import_module("campaign.config.urls")  # Now, so that the first visitor need not wait.
