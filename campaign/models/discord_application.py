@@ -1,6 +1,6 @@
 """Playing in Discord: which channel is which campaign, and which Discord user is which account."""
 
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 
 from campaign.models.base import RandomId
@@ -51,11 +51,6 @@ class DiscordLink(Recipient):
     @property
     def wishes(self) -> Wishes:
         return Wishes(self.number, when_waiting=True, before_session=True)
-
-    @transaction.atomic
-    def queue_news(self) -> None:
-        self.outbox.all().delete()
-        self.outbox.create()
 
 
 class DiscordDirectMessage(Outgoing):

@@ -1,8 +1,8 @@
 """What the outbox needs to know of a row, whichever way it is sent."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 
 from campaign.models.base import RandomId
@@ -29,6 +29,7 @@ class Recipient(Destination):
     """Somewhere that one person is told what waits for them. See `notices.news`."""
 
     user: "models.ForeignKey[User, User]"
+    outbox: "models.Manager[Any]"
     outlook = models.CharField(max_length=64, blank=True)
     """A digest of how things last stood for this person. When it changes, there may be news."""
     told = models.JSONField(default=list)
@@ -41,9 +42,11 @@ class Recipient(Destination):
     def wishes(self) -> Wishes:
         raise NotImplementedError
 
+    @transaction.atomic
     def queue_news(self) -> None:
         """Queue news, replacing any that is queued, which a sender may have worded already."""
-        raise NotImplementedError
+        self.outbox.all().delete()
+        self.outbox.create()
 
 
 class Outgoing(models.Model):

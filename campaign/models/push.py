@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from django.contrib.sessions.models import Session
-from django.db import models, transaction
+from django.db import models
 from django.utils import timezone
 
 from campaign.models.outbox import Outgoing, Recipient, Wishes
@@ -36,11 +36,6 @@ class PushSubscription(Recipient):
     @property
     def wishes(self) -> Wishes:
         return Wishes(self.endpoint, when_waiting=True, before_session=True)
-
-    @transaction.atomic
-    def queue_news(self) -> None:
-        self.outbox.all().delete()
-        self.outbox.create()
 
 
 class Push(Outgoing):

@@ -105,7 +105,7 @@ def read_flat_states(campaigns: Sequence[Campaign]) -> Stored:
     pronouns: dict[str, str] = {}
     pictures: dict[str, UUID | None] = {}
     owners: dict[UUID, tuple[UUID, str]] = {}
-    party = _characters(campaigns=list(found))
+    party = _characters(list(found))
     for campaign_id, uuid, said, picture, user_id, username, claimable, *values in party:
         id = str(uuid)
         owners[uuid] = campaign_id, id
@@ -116,7 +116,7 @@ def read_flat_states(campaigns: Sequence[Campaign]) -> Stored:
     pointing: dict[UUID, list[Sequence[Any]]] = {id: [] for id in found}
     for kind in flat_state.PARTS:
         names = FIELDS[kind]
-        for uuid, owner_uuid, *values in _parts(kind, campaigns=list(found)):
+        for uuid, owner_uuid, *values in _parts(kind, list(found)):
             if owner_uuid not in owners:  # A character can be added between two of these queries.
                 continue
             id, (campaign_id, owner) = str(uuid), owners[owner_uuid]
@@ -127,13 +127,13 @@ def read_flat_states(campaigns: Sequence[Campaign]) -> Stored:
     return Stored(found, players, pronouns, pictures, pointers)
 
 
-def _characters(*, campaigns: Sequence[UUID]) -> QuerySet[Character, Any]:
+def _characters(campaigns: Sequence[UUID]) -> QuerySet[Character, Any]:
     characters = Character.objects.filter(campaign__in=campaigns, undone=False).order_by("order")
     extras = ("pronouns", "picture", "player", "player__username", "claimable")
     return characters.values_list("campaign", "id", *extras, *FIELDS["character"])
 
 
-def _parts(kind: PartKind, *, campaigns: Sequence[UUID]) -> QuerySet[Any, Any]:
+def _parts(kind: PartKind, campaigns: Sequence[UUID]) -> QuerySet[Any, Any]:
     standing = {} if kind == "prompt" else {"undone": False}
     rows = ROWS[kind].objects.filter(campaign__in=campaigns, **standing)
     return rows.values_list("id", "character", *FIELDS[kind], *(COLUMNS if kind == "bond" else ()))

@@ -16,7 +16,7 @@ from campaign.store.memory import Memory
 _Arguments = ParamSpec("_Arguments")
 _Answer = TypeVar("_Answer")
 
-_remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=32)
+_remembered: Memory[tuple[UUID, Snapshot]] = Memory(megabytes=24)
 """Each campaign's revision, which every write replaces, and its state at that revision."""
 
 
@@ -40,7 +40,7 @@ def _size_of(snapshot: Snapshot) -> int:
     state = snapshot.state
     # A part at a time, since the text of the whole can take tens of megabytes itself.
     text = sum(len(each.model_dump_json()) for each in (state.table, *state.characters.values()))
-    return 10_000 + 10 * text + 500 * len(snapshot.pointers)
+    return 20_000 + 10 * text + 500 * len(snapshot.pointers)
 
 
 def once_a_snapshot(

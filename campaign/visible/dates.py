@@ -123,14 +123,14 @@ def _players(
     found: dict[UUID, dict[UUID, _Player]] = defaultdict(dict)
     if not planned:
         return found
-    rows = _answers(campaigns=campaign_ids, since=min(each.starts_at for each in planned))
+    rows = _answers(campaign_ids, since=min(each.starts_at for each in planned))
     for campaign_id, id, user_id, name, start, answer, settled in rows:
         player = found[campaign_id].setdefault(id, _Player(user_id, name, {}))
         player.answers[start] = (answer, settled)
     return found
 
 
-def _answers(*, campaigns: Collection[UUID], since: datetime) -> QuerySet[Membership, Any]:
+def _answers(campaigns: Collection[UUID], since: datetime) -> QuerySet[Membership, Any]:
     said = FilteredRelation("attendances", condition=Q(attendances__starts_at__gte=since))
     players = Membership.objects.filter(campaign__in=campaigns, is_gm=False)
     return players.annotate(said=said).order_by("user__folded_name").values_list(*_COLUMNS)

@@ -174,7 +174,7 @@ def with_players(few: QuerySet[Event]) -> QuerySet[Any]:
     return for_reading(few).annotate(player_id=F("character__player"))
 
 
-def with_ids(*, ids: Collection[UUID]) -> QuerySet[Any]:
+def with_ids(ids: Collection[UUID]) -> QuerySet[Any]:
     return with_players(Event.objects.filter(id__in=ids))
 
 

@@ -38,7 +38,7 @@ def leads(viewer: Viewer, sources: Collection[UUID]) -> Leads:
     found: Leads = {}
     own = viewer.visions.own
     asked = {own[id].id if id in own else id: id for id in sources}
-    for text, key, seen, page, name, kind, character, called in _leads(viewer, sources=asked):
+    for text, key, seen, page, name, kind, character, called in _leads(viewer, asked):
         source = asked[text]
         if not seen:
             found.setdefault((source, key), None)
@@ -131,7 +131,7 @@ def suggestions(viewer: Viewer, typed: str) -> list[Destination]:
     return ranked[:MOST_SUGGESTED]
 
 
-def _leads(viewer: Viewer, *, sources: Collection[UUID]) -> QuerySet[Link, Any]:
+def _leads(viewer: Viewer, sources: Collection[UUID]) -> QuerySet[Link, Any]:
     rows = (
         _links(viewer)
         .filter(source__in=sources)

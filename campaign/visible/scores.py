@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, Case, OuterRef, QuerySet, Subquery, TextField, When
+from django.db.models import Case, OuterRef, QuerySet, Subquery, TextField, Value, When
 from django.db.models.functions import Cast
 
 from campaign.models import Bond, Character, ChartPoint
@@ -79,10 +79,10 @@ def steps_in_session(viewer: Viewer, session: int) -> list[tuple[UUID, str, list
 def _rows(viewer: Viewer, points: QuerySet[ChartPoint], *first: str) -> Iterable[Any]:
     """The `first` columns, then those from which `_steps` makes a step."""
     own = viewer.audiences.of_chart_points()
-    cases = [When(~own, then=False)] if own else []
-    readable = Case(*cases, default=True, output_field=BooleanField())
+    # As text, since Django would convert a boolean in each of thousands of rows.
+    secret = Case(*[When(~own, then=Value("secret"))] if own else [], default=Value(""))
     scores = Cast("scores", TextField())
-    return points.order_by("seq").values_list(*first, "seq", "session", "mark", scores, readable)
+    return points.order_by("seq").values_list(*first, "seq", "session", "mark", scores, secret)
 
 
 def _story(rows: Iterable[Sequence[Any]], aside: set[int]) -> list[Step]:
@@ -92,9 +92,9 @@ def _story(rows: Iterable[Sequence[Any]], aside: set[int]) -> list[Step]:
 def _steps(rows: Iterable[Sequence[Any]], before: str | None, aside: set[int]) -> Iterator[Step]:
     # Scores repeat, and parsing each point's would take most of a long chart's time.
     parsed: Callable[[str], Scores] = cache(lambda text: tuple(map(tuple, json.loads(text))))
-    for seq, session, mark, text, readable in rows:
+    for seq, session, mark, text, secret in rows:
         if after := parsed(text):
-            yield Step(seq, session, mark, parsed(before or text), after, seq in aside, readable)
+            yield Step(seq, session, mark, parsed(before or text), after, seq in aside, not secret)
             before = text
 
 

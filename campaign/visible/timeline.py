@@ -136,7 +136,7 @@ def scenes_before(viewer: Viewer, events: QuerySet[Event], before: UUID | None) 
     found = window.events
     told = {each.id: each for each in found if each.kind != Event.Kind.COMMENT}
     subjects = {each.about_id for each in found if each.kind == Event.Kind.COMMENT} - told.keys()
-    more = [each for _, each in readable_among([viewer], with_ids(ids=set(filter(None, subjects))))]
+    more = [each for _, each in readable_among([viewer], with_ids(set(filter(None, subjects))))]
     return ScenePage(scenes.scenes_of(viewer, [*told.values(), *more])[::-1], window.cursor)
 
 

@@ -167,7 +167,7 @@ def viewers_of(user: User) -> list[Viewer]:
 
 
 def viewers_for_pages(user: User) -> list[Viewer]:
-    memberships = sorted(_memberships(user=user.id), key=_age)
+    memberships = sorted(_memberships(user.id), key=_age)
     for each in memberships:
         each.user = user
     labels = told_apart({each.campaign.id: (each.campaign.name, "") for each in memberships})
@@ -183,7 +183,7 @@ def viewers_for_pages(user: User) -> list[Viewer]:
     ]
 
 
-def _memberships(*, user: int) -> QuerySet[Any]:
+def _memberships(user: int) -> QuerySet[Any]:
     requests = Prompt.objects.filter(requested=True, optional=False, character__player=user)
     own = Membership.objects.filter(user=user).select_related("campaign")
     return own.annotate(

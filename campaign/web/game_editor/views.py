@@ -49,6 +49,7 @@ def own_games(request: Request) -> HttpResponse:
 class Listed(NamedTuple):
     label: str
     url: str
+    raise_url: str
     words: Sequence[str]
     has_a_mistake: bool
 
@@ -58,6 +59,7 @@ def _listed(draft: GameDraft, found: drafts.Checked, kind: Kind) -> list[Listed]
         Listed(
             part["label"],
             path_to("game_part", draft.id, kind.name, part["id"]),
+            path_to("raise_game_part", draft.id, kind.name, part["id"]),
             in_plain_words(found.game, sound) if found.game and sound else (),
             bool(found.within(kind.name, index)),
         )

@@ -53,7 +53,7 @@ class CampaignSummary:
 
 def summaries(viewers: Sequence[Viewer]) -> list[CampaignSummary]:
     newest = [id for viewer in viewers for id in viewer.membership.unread[-_EVENTS_READ:]]
-    unread = readable_among(viewers, with_ids(ids=list(map(UUID, newest)))) if newest else []
+    unread = readable_among(viewers, with_ids(list(map(UUID, newest)))) if newest else []
     news = scenes.with_their_scenes(viewers, [event for _, event in unread])
     related = related_to(viewers, news)
     states, dates = known_to_each(viewers), next_dates(viewers)

@@ -101,12 +101,12 @@ def bond_story(known: KnownState, character: Character, bond: Bond) -> BondStory
 def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
     return {
         str(each.id): path_to("event", viewer.campaign.id, each.caused_by_id)
-        for each in _with_causes(character=row.id)
+        for each in _with_causes(row.id)
         if viewer.may_read(each.caused_by, row.player_id)
     }
 
 
-def _with_causes(*, character: UUID) -> QuerySet[Disorder]:
+def _with_causes(character: UUID) -> QuerySet[Disorder]:
     caused = Disorder.objects.filter(character=character, active=True, undone=False)
     cause = ("id", "caused_by__audience", "caused_by__secret", "caused_by__confidant")
     return caused.select_related("caused_by").only(*cause)

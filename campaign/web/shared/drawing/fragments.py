@@ -18,6 +18,6 @@ def drawn(template: str, **context: Hashable) -> str:
     return _drawn(template, timezone.get_current_timezone_name(), **context)
 
 
-@remembered(megabytes=24)
+@remembered(megabytes=16)
 def _drawn(template: str, time_zone: str, **context: Hashable) -> str:
     return Markup(engines["jinja2"].get_template(template).render(context))
