@@ -24,6 +24,15 @@ class Audience(StrEnum):
     PLAYER = "player"
     GM = "gm"
 
+    @property
+    def privacy(self) -> int:
+        """Higher for fewer readers."""
+        return (Audience.EVERYONE, Audience.PLAYER, Audience.GM).index(self)
+
+    @classmethod
+    def narrowest(cls, *audiences: str) -> Audience:
+        return max(map(cls, audiences), key=lambda audience: audience.privacy)
+
 
 class Sheet(Record):
     """A game's own numbers for one character.

@@ -56,9 +56,9 @@ class Cast:
         users = the_users()
         campaign = campaigns.begin(users[0], "The Test", ruleset, options).campaign
         cast = cls(*users, campaign.id)
-        invitation = Invitation.objects.create(campaign=campaign)
+        Invitation.objects.create(campaign=campaign)
         for player in (cast.ann, cast.bob):
-            people.join(player, invitation)
+            people.add_member(player, campaign)
         akra = Newcomer(name="Akra", sheet=sheet or {}, bonds=bonds_from({"Mara": 4}))
         cast.akra = cast.add(akra, cast.ann)
         cast.bram = cast.add(Newcomer(name="Bram"), cast.bob)

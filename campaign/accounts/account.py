@@ -23,6 +23,11 @@ from campaign.serving.site_settings import sends_mail
 from campaign.web.shared.http.guards import Request
 from campaign.web.shared.http.responses import done, form_page, go_to, posted, refusals_on
 
+_WHAT_ENDS = (
+    "Your other devices are logged out. If you use phone notifications, Discord's /link or API "
+    "tokens, set them up again."
+)
+
 
 class Login(views.LoginView):
     form_class = LoginForm
@@ -58,7 +63,7 @@ def change_password(request: Request) -> HttpResponse:
     form = ChangePasswordForm(request.user, posted(request))
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        notice = "Your password is changed. Other devices are logged out, and API tokens revoked."
+        notice = f"Your password is changed. {_WHAT_ENDS}"
         return done(request, notice, "account")
     return form_page(request, "form.html", form, title="Change your password", button="Change it")
 
@@ -74,8 +79,5 @@ def _add_password(request: Request) -> HttpResponse:
             user.save()
         update_session_auth_hash(request, user)
         return go_to(request, f"You can now log in anywhere as {user.username}.", "account")
-    lead = (
-        f"You keep everything, and can then log in anywhere as {user.username}. Your other devices "
-        "are logged out, and API tokens revoked."
-    )
+    lead = f"You keep your characters, and can log in anywhere as {user.username}. {_WHAT_ENDS}"
     return form_page(request, "form.html", form, title="Add a password", lead=lead, button="Add it")

@@ -7,8 +7,10 @@ from campaign.models.base import RandomId
 from campaign.models.campaigns import Campaign
 from mechanics.actions import Command
 from mechanics.engine.availability import why_not
+from mechanics.engine.performing import refusal_of
+from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT
-from mechanics.state import Audience, State
+from mechanics.state import GM, Audience, State
 from mechanics.view import View
 
 SCENE_TEXT_LIMIT = 5_000
@@ -87,6 +89,10 @@ class PlannedScene(RandomId):
             return []
         action, present = state.ruleset.actions[self.action], self._at_the_table(state)
         return [each for each in present if not why_not(action, View(state, each.character))]
+
+    def refusal(self, state: State) -> Refused | None:
+        """The first reason why the rules would refuse one of its commands."""
+        return next(filter(None, (refusal_of(state, GM, e) for e in self.commands(state))), None)
 
     def barred(self, state: State) -> dict[str | None, str]:
         """Why each character who is at the table but cannot take part is left out."""

@@ -21,7 +21,7 @@ class Submission(RandomId):
     planned_scene = models.ForeignKey(
         PlannedScene, models.SET_NULL, null=True, related_name="submissions"
     )
-    """The one that it played."""
+    """The planned scene that this submission played."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="submit_once")]
@@ -53,6 +53,7 @@ class Event(RandomId):
     LEARN_CLUE = "learn_clue"
     """The GM hands a clue to one character, or to everyone."""
     LETTER = "letter"
+    STRIKE = "strike"
     """The GM writes as one of a character's bonds."""
     MARK_FATE = "mark_fate"
     """The GM marks a person with a page as dead, lost or back."""

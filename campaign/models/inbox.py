@@ -21,6 +21,8 @@ class InboxItem(RandomId):
         ANSWER = "answer", "An answer"
         RETURN = "return", "Welcome back"
 
+    AWAITING_AN_ANSWER = (Reason.ACTIVITY, Reason.QUESTION, Reason.LETTER)
+
     member = models.ForeignKey(Membership, models.CASCADE, related_name="inbox", db_index=False)
     event = models.ForeignKey(Event, WITH_THE_CAMPAIGN, related_name="+")
     reason = models.CharField(max_length=16, choices=Reason)

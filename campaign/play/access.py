@@ -49,6 +49,8 @@ def end_other_access(guest: User) -> None:
 @receiver(post_delete, sender=Membership)
 def end_pushes_with_the_last_campaign(instance: Membership, **kwargs: Any) -> None:
     """A subscription serves all of a person's campaigns, so no one GM can end it for the others."""
+    if Campaign.objects.filter(id=instance.campaign_id, deleted=True).exists():
+        return  # It may be recovered, with its members as they were.
     PushSubscription.objects.filter(user=instance.user_id, user__memberships=None).delete()
 
 

@@ -13,8 +13,7 @@ from campaign.store.loading import load
 from campaign.visible import pages as visible
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index
-from mechanics.engine.performing import refusal_of
-from mechanics.state import GM, Audience, State
+from mechanics.state import Audience, State
 
 
 def pages_of(gm: Viewer, adventure: Adventure) -> QuerySet[Page]:
@@ -73,8 +72,7 @@ def _recast(scene: PlannedScene, state: State, *, is_same_game: bool) -> None:
     inputs = _in_common([target["inputs"] for target in scene.targets])
     party = (id for id, each in state.characters.items() if not (each.npc or each.left))
     scene.targets = [{"character": id, "inputs": inputs} for id in party]
-    commands = scene.commands(state) if is_same_game else []
-    if not commands or any(refusal_of(state, GM, each) for each in commands):
+    if not (is_same_game and scene.commands(state)) or scene.refusal(state):
         scene.action, scene.targets, scene.audience = "", [], Audience.EVERYONE
 
 

@@ -24,13 +24,21 @@ def write(gm: Viewer, adventure: Adventure, text: str, scene_ids: Collection[Any
         return add(campaign, adventures.as_it_stands(campaign, adventure), text, scene_ids)
 
 
-def add(campaign: Campaign, adventure: Adventure, text: str, scene_ids: Collection[Any]) -> Clue:
+def add(
+    campaign: Campaign,
+    adventure: Adventure,
+    text: str,
+    scene_ids: Collection[Any],
+    original: Clue | None = None,
+) -> Clue:
     """The same words again are the same clue, which then lies in more scenes. It needs the lock."""
     if (clue := adventure.clues.filter(text=text).first()) is None:
         if adventure.clues.count() >= MOST_CLUES:
             raise Refused(f"An adventure can have {MOST_CLUES} clues at most.")
         order = adventures.next_place(campaign.clues.all())
         clue = adventure.clues.create(campaign=campaign, order=order, text=text)
+        if original:
+            link_index.carry_over(original, clue)
         link_index.record(campaign, [clue])
     clue.scenes.add(*adventure.scenes.filter(id__in=scene_ids))
     return clue

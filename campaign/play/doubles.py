@@ -36,7 +36,7 @@ def pass_on_words(
     if isinstance(someone, Page):
         _add_to_page(campaign, viewer, double, someone, text, for_the_gm)
     else:
-        _add_to_character(campaign, someone, text, for_the_gm)
+        _add_to_character(campaign, double, someone, text, for_the_gm)
 
 
 def _add_to_page(
@@ -48,10 +48,13 @@ def _add_to_page(
         viewer = Viewer(campaign.memberships.filter(is_gm=True).earliest("user"))
     known = _joined(text_to_edit(viewer, page), text and text_to_edit(viewer, double))
     page.text, page.gm_text = _joined(page.text, text), _joined(page.gm_text, for_the_gm)
+    link_index.take_over(double, page)
     pages.save(campaign, viewer, [page], known_text=known)
 
 
-def _add_to_character(campaign: Campaign, character: Character, text: str, for_the_gm: str) -> None:
+def _add_to_character(
+    campaign: Campaign, double: Page, character: Character, text: str, for_the_gm: str
+) -> None:
     character.refresh_from_db()
     character.biography = _joined(character.biography, text)
     character.gm_notes = _joined(character.gm_notes, for_the_gm)
@@ -61,6 +64,7 @@ def _add_to_character(campaign: Campaign, character: Character, text: str, for_t
             "Shorten the page first."
         )
     character.save(update_fields=["biography", "gm_notes"])
+    link_index.take_over(double, character)
     link_index.record(campaign, [character])
 
 

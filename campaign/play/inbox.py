@@ -15,7 +15,6 @@ from mechanics.state import Audience
 
 Reason = InboxItem.Reason
 
-_AWAITING_AN_ANSWER = (Reason.ACTIVITY, Reason.QUESTION, Reason.LETTER)
 _ASKING = {Event.QUESTION: Reason.QUESTION, Event.LETTER: Reason.LETTER}
 
 
@@ -51,7 +50,7 @@ def opened(viewer: Viewer, event: Event) -> None:
     shown = Q(event=event) | Q(event__about=event) | Q(event__follows=event)
     if event.by_gm and event.follows_id:
         shown |= Q(event__follows=event.follows_id)
-    _clear(viewer, _items(viewer).filter(shown).exclude(reason__in=_AWAITING_AN_ANSWER))
+    _clear(viewer, _items(viewer).filter(shown).exclude(reason__in=InboxItem.AWAITING_AN_ANSWER))
 
 
 def dismiss(viewer: Viewer, event: Event) -> None:
@@ -84,6 +83,11 @@ def brief(gm: Membership) -> None:
         for id in waiting.order_by("seq").values_list("id", flat=True)
     ]
     InboxItem.objects.bulk_create(items, ignore_conflicts=True)
+
+
+def relieve(former_gm: Membership) -> None:
+    """Take away what only a GM can answer. Clearing it would pass for dismissing it."""
+    former_gm.inbox.filter(reason__in=(Reason.ACTIVITY, Reason.FLAG), cleared=False).delete()
 
 
 def put_open_questions(character: Character) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from uuid import UUID
 
-from campaign.models import Campaign, Character, Event, Invitation, Membership, User
+from campaign.models import Campaign, Character, Event, Membership, User
 from campaign.models.characters import WRITING_LIMIT
 from campaign.play import access, inbox, visions
 from campaign.play.bonds import hand_over_pages
@@ -17,10 +17,6 @@ from mechanics.common import facts
 from mechanics.engine import flat_state
 from mechanics.errors import Forbidden, Refused
 from mechanics.facts import Fact, Telling
-
-
-def join(user: User, invitation: Invitation) -> Viewer:
-    return add_member(user, invitation.campaign)
 
 
 def add_member(user: User, campaign: Campaign) -> Viewer:
@@ -53,6 +49,7 @@ def demote(gm: Viewer, member: Membership) -> None:
         still_a_gm = ledger.campaign.memberships.filter(id=member.id, is_gm=True)
         if still_a_gm.update(is_gm=False, unread=[]):
             ledger.campaign.characters.filter(player=member.user, npc=True).update(player=None)
+            inbox.relieve(member)
             _announce(ledger, gm, facts.MEMBER_DEMOTED, member.user)
 
 

@@ -166,7 +166,7 @@ def transfer(gm: Viewer, scene: PlannedScene, adventure: Adventure) -> None:
                 clue.save(update_fields=["adventure"])
             else:
                 scene.clues.remove(clue)
-                clues.add(campaign, adventure, clue.text, [scene.id])
+                clues.add(campaign, adventure, clue.text, [scene.id], original=clue)
 
 
 def remove(gm: Viewer, scene: PlannedScene) -> None:

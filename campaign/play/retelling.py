@@ -42,7 +42,8 @@ def retell(
         if not (changes := changes_to(present, {"title": title, "text": text}, opened)):
             return
         told = {"title": present.title, "text": present.text} | changes
-        if present.author_id == viewer.user_id and present.about_id == subject.id:
+        is_own = present.author_id == viewer.user_id and not present.withdrawn
+        if is_own and present.about_id == subject.id:
             words.reword(viewer, present, told["title"], told["text"])
         else:
             ledger.add(

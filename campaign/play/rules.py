@@ -17,14 +17,13 @@ from campaign.visible.viewer import Viewer
 from mechanics.common import facts
 from mechanics.engine import flat_state
 from mechanics.engine.adapting import Remark, adapted
-from mechanics.engine.performing import refusal_of
 from mechanics.errors import Refused, Unchanged
 from mechanics.facts import Fact
 from mechanics.formats import rules_file
 from mechanics.formats.rule_differences import between_game_files, between_house_rules
 from mechanics.formats.rules_file import Rules
 from mechanics.ruleset import RuleSet
-from mechanics.state import GM, Audience, State
+from mechanics.state import Audience, State
 from mechanics.wording import counted
 
 ACTION = "change_rules"
@@ -127,9 +126,9 @@ def _differences(was: Rules, old: RuleSet, now: Rules, new: RuleSet) -> Iterator
 
 
 def _problem(scene: PlannedScene, state: State) -> str:
-    commands = scene.commands(state)
-    refusal = next(filter(None, (refusal_of(state, GM, each) for each in commands)), None)
-    return refusal.reason if refusal else "" if commands else scene.why_nobody(state)
+    if refusal := scene.refusal(state):
+        return refusal.reason
+    return "" if scene.commands(state) else scene.why_nobody(state)
 
 
 def _record(ledger: Ledger, planned: Preview) -> None:

@@ -22,7 +22,7 @@ from mechanics.facts import Fact
 from mechanics.state import Audience, State
 
 OVERTAKEN = "Play has moved on since this was opened. Check the corrections again."
-_ONLY_UNDONE = (strike_marks.STRIKE, "create", "change_rules")
+_ONLY_UNDONE = (Event.STRIKE, "create", "change_rules")
 
 Doomed = dict[Event, list[Event]]
 """All that a strike would take: each event that it names, and the answers to that one."""
@@ -90,7 +90,7 @@ def strike(
             ledger.add(
                 facts=[Fact(facts.STRUCK, {})],
                 kind=Event.Kind.EDIT,
-                action=strike_marks.STRIKE,
+                action=Event.STRIKE,
                 about=named,
                 text=text,
             )
@@ -104,7 +104,7 @@ def strike(
 
 def follow_undo(campaign: Campaign, events: Sequence[Event]) -> None:
     """Mark again what the strikes among these took, now that they are undone or reinstated."""
-    if changed := [event for event in events if event.action == strike_marks.STRIKE]:
+    if changed := [event for event in events if event.action == Event.STRIKE]:
         standing = set(strike_marks.standing(campaign).select_related("about"))
         taken = strike_marks.taken_by(campaign, standing)
         freed = strike_marks.taken_by(campaign, standing.union(changed)) - taken
@@ -130,7 +130,7 @@ def _announcements(doomed: Doomed, reason: str) -> Iterator[tuple[Event, str]]:
 
 def _readers(event: Event) -> tuple[int, bool]:
     """It sorts from the most readers to the fewest."""
-    return list(Audience).index(Audience(event.audience)), event.secret
+    return Audience(event.audience).privacy, event.secret
 
 
 def _correct(ledger: Ledger, doomed: Doomed, wanted: Sequence[Correction]) -> None:

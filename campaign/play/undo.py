@@ -77,7 +77,9 @@ def plan(campaign: Campaign, event: Event, reach: Reach) -> list[Event]:
     tainted: set[str] = set()
     for submission_id, group in groupby(actions, key=lambda each: each.submission_id):
         events = list(group)
-        inseparable = any(EVERYTHING in _scopes(each) or each.action == "strike" for each in events)
+        inseparable = any(
+            EVERYTHING in _scopes(each) or each.action == Event.STRIKE for each in events
+        )
         if submission_id == event.submission_id:
             whole = reach is Reach.ACTION or inseparable
             wanted = [e for e in events if whole or e.character_id == event.character_id]

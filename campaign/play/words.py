@@ -99,8 +99,7 @@ def comment(
 
 def comment_audience(event: Event, wanted: Audience) -> Audience:
     """The audience of a comment, which is never wider than its event's."""
-    narrowest_first = (Audience.GM, Audience.PLAYER, Audience.EVERYONE)
-    return next(each for each in narrowest_first if each in (wanted, event.audience))
+    return Audience.narrowest(wanted, event.audience)
 
 
 def may_flag(viewer: Viewer, event: Event) -> bool:

@@ -1,4 +1,4 @@
-"""What a worker remembers of campaigns between requests.
+"""Each process's caches of campaigns, which are bounded in megabytes.
 
 Each answer is kept under all that it depends on, so forgetting is never needed, and always safe.
 """

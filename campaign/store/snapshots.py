@@ -1,7 +1,7 @@
 """Each campaign's state as a worker last read it, for pages. The write path never uses it.
 
 One change reloads every open page of a campaign, and the home page reads all of a person's.
-docs/figures.md has each page with nothing remembered.
+docs/figures.md has each page with empty caches.
 """
 
 from collections.abc import Callable, Sequence

@@ -13,8 +13,6 @@ from django.db.models import QuerySet
 from campaign import games
 from campaign.models import Campaign, Event
 
-STRIKE = "strike"
-
 
 def with_answers(
     campaign: Campaign, event: Event, *, before: int, struck: set[UUID]
@@ -48,7 +46,7 @@ def _through_the_standing(answers: QuerySet[Event], struck: Container[UUID]) -> 
 
 
 def standing(campaign: Campaign) -> QuerySet[Event]:
-    return campaign.events.filter(action=STRIKE, undone=False)
+    return campaign.events.filter(action=Event.STRIKE, undone=False)
 
 
 def taken_by(campaign: Campaign, strikes: Iterable[Event]) -> set[Event]:

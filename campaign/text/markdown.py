@@ -8,10 +8,11 @@ Parsing is bounded too: a text with far more marks than words is shown as it was
 
 import re
 from collections.abc import Sequence
-from html import escape
+from html import escape, unescape
 from urllib.parse import quote
 from zlib import crc32
 
+from django.utils.html import strip_tags
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_block.table import escapedSplit, getLine
@@ -34,7 +35,7 @@ _LETTERS_FOR_A_STEP = 4
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _STAND_IN = re.compile(rf"{_OPEN}(\d+){_CLOSE}")
 _ANCHOR_OR_STAND_IN = re.compile(rf"(?s:<a .*?</a>)|{_STAND_IN.pattern}")
-_IMAGE_SIGN = re.compile(r"!(?=\[[^\[\]\n]{0,200}\]\(https?://)")
+_IMAGE_SIGN = re.compile(r"(?<!\w)!(?=\[[^\[\]\n]{0,200}\]\(https?://)")
 _FOOTNOTE_SIGN = re.compile(r"\[\^([^\s\[\]]+)\]")
 _FILLED_CELL = re.compile(r"[^|\s][^|]*")
 _TASK = re.compile(r"\[([ xX])\] ")
@@ -72,6 +73,11 @@ def render(text: str, *, top_heading: int = 3, marks_links: bool = False) -> str
         pass
     lines = "<br />".join(map(escape, bare.splitlines()))
     return _with_links(f'<p dir="auto">{lines}</p>\n', links, marks_links)
+
+
+def without_marks(text: str) -> str:
+    """Its words as plain text."""
+    return unescape(strip_tags(render(text)))
 
 
 def _parsed(text: str, top_heading: int, notes: str) -> str:

@@ -8,6 +8,9 @@ from django.db.models import Q
 from campaign.models import Event
 from mechanics.state import Audience
 
+DECIDE_THE_READERS = ("audience", "secret", "sealed", "confidant", "character")
+"""The columns of an event that the rule reads."""
+
 
 class Audiences:
     """The audiences that one member is in. Each is the values that an event must have."""

@@ -124,11 +124,6 @@ class SeenEvent(NamedTuple):
     replies: tuple["SeenEvent", ...]
     answering: "SeenEvent | None" = None
     """What a comment or an answer is to, where it is told apart from that."""
-
-    @property
-    def handout_line(self) -> str:
-        return as_labels(handout_line_in(self.action, self.written))
-
     earlier_comments_url: str = ""
     is_a_letter: bool = False
     """Then its face is that of the bond who wrote it."""
@@ -141,6 +136,10 @@ class SeenEvent(NamedTuple):
     @property
     def url(self) -> str:
         return path_to("event", self.campaign_id, self.id)
+
+    @property
+    def handout_line(self) -> str:
+        return as_labels(handout_line_in(self.action, self.written))
 
     @property
     def period(self) -> str:

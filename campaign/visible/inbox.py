@@ -99,9 +99,9 @@ def inbox_of(viewers: Sequence[Viewer]) -> list[Addressed]:
         settled = item.reason == Reason.FLAG and not item.flagged
         if viewer.may_read(event, item.player_id) and not settled:
             thread = event.about_id if event.kind == Event.Kind.COMMENT else event.id
-            if item.reason == Reason.ANSWER and event.by_gm:
+            if event.by_gm and event.follows_id:
                 thread = event.follows_id
-            if item.reason in (Reason.ACTIVITY, Reason.QUESTION, Reason.LETTER):
+            if item.reason in InboxItem.AWAITING_AN_ANSWER:
                 threads.pop(thread, None)
             threads.setdefault(thread, Addressed(viewer, event, Reason(item.reason)))
     return list(threads.values())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
@@ -120,6 +121,12 @@ def versions(viewer: Viewer, page: Page) -> QuerySet[PageVersion]:
     """Newest first. A player gets only their own, as the GM's may date from before a reveal."""
     rows = page.versions.order_by("-saved_at")
     return rows if viewer.is_gm else rows.filter(author=viewer.user_id, by_gm=False)
+
+
+def editable(viewer: Viewer, id: UUID) -> Page:
+    if not may_edit(viewer, row := page(viewer, id)):
+        raise PermissionDenied("That page is not yours to change.")
+    return row
 
 
 def may_edit(viewer: Viewer, page: Page) -> bool:

@@ -16,8 +16,6 @@ from mechanics.state import Audience
 SCENE, LINE = "retold_scene", "retold_line"
 """The actions of the GM's title and telling of a whole scene, and of one character's line."""
 
-_WIDEST_FIRST = (Audience.EVERYONE, Audience.PLAYER, Audience.GM)
-
 
 class Retellings(NamedTuple):
     title: str
@@ -36,7 +34,7 @@ def subject_for(events: Sequence[Event], character_id: UUID | None) -> Event | N
     ]
     return min(
         played,
-        key=lambda each: (each.secret, _WIDEST_FIRST.index(Audience(each.audience)), -each.seq),
+        key=lambda each: (each.secret, Audience(each.audience).privacy, -each.seq),
         default=None,
     )
 

@@ -6,8 +6,7 @@ from django.db.models import Case, F, QuerySet, UUIDField, When, Window
 from django.db.models.functions import RowNumber
 
 from campaign.models import Event
-
-_DECIDE_THE_READERS = ("audience", "secret", "confidant", "character")
+from campaign.visible.audiences import DECIDE_THE_READERS
 
 
 def ends_of_threads(rows: QuerySet[Any], count: int, *apart: str, at: str = "") -> QuerySet[Any]:
@@ -19,7 +18,7 @@ def ends_of_threads(rows: QuerySet[Any], count: int, *apart: str, at: str = "") 
     is_comment = {f"{at}kind": Event.Kind.COMMENT}
     about = When(**is_comment, then=F(f"{at}about"))
     thread = Case(about, default=F(f"{at}id"), output_field=UUIDField())
-    alike = [*map(F, apart), *(F(at + name) for name in _DECIDE_THE_READERS)]
+    alike = [*map(F, apart), *(F(at + name) for name in DECIDE_THE_READERS)]
     place = Window(RowNumber(), partition_by=(thread, *alike), order_by=f"-{at}seq")
     newest: QuerySet[Any] = rows.alias(place=place).filter(place__lte=count).values("id")
     return newest

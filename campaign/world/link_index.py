@@ -202,7 +202,7 @@ def point_at(page: Page, words: Event | Vision) -> None:
     _add(page.campaign, [(link, Target(page.id))])
 
 
-def carry_over(scene: Prepared | Subject | Vision, made_of_it: Subject | Vision) -> None:
+def carry_over(scene: Prepared | Subject | Vision, made_of_it: Prepared | Subject | Vision) -> None:
     """Its links lead where the scene's did, though a page may have been renamed since."""
     meant = defaultdict(list)
     rows = Link.objects.filter(source=scene.id).order_by("id")
@@ -210,6 +210,22 @@ def carry_over(scene: Prepared | Subject | Vision, made_of_it: Subject | Vision)
         meant[key].append(Target(page, character))
     written = _written_in(made_of_it)
     _add(scene.campaign, ((link, target) for link in written for target in meant[link.key]))
+
+
+def take_over(double: Page, someone: Page | Character) -> None:
+    """Links that come with a merged page's text lead where they did. Call it before `record`."""
+    own = set(Link.objects.filter(source=someone.id).values_list("in_gm_part", "key"))
+    meant = defaultdict(list)
+    for row in Link.objects.filter(source=double.id).order_by("id"):
+        meant[row.key].append(row)
+    pairs = (
+        (link, Target(row.page_id, row.character_id))
+        for link in _written_in(someone)
+        if (link.in_gm_part, link.key) not in own
+        for row in meant[link.key]
+        if link.in_gm_part or not row.in_gm_part
+    )
+    _add(double.campaign, dict.fromkeys(pairs))
 
 
 def carry_across(original: Prepared, twin: Prepared, pages: Mapping[UUID, UUID]) -> None:

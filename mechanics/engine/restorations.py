@@ -32,7 +32,7 @@ def restore(log: Log, restoration: Restoration, audience: Audience) -> None:
     state, values = log.state, flat_state.flatten(log.state)
     if changes := [change for change in restoration.changes if _follows(values, change)]:
         character_id = changes[0]["character"] or None
-        narrowest = max(audience, restoration.audience, key=list(Audience).index)
+        narrowest = Audience.narrowest(audience, restoration.audience)
         turn = Turn.begin(log, "restore", Kind.EDIT, character_id, audience=narrowest)
         turn.tell(restoration.fact.telling, **restoration.fact.data)
         flat_state.apply(values, changes)

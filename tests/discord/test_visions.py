@@ -1,5 +1,7 @@
 """A channel is read by all, and a direct message by one."""
 
+import pytest
+
 from campaign.play import planning, staging, visions, words
 from mechanics.actions import Command
 from tests.cast import narrate, rolled_back
@@ -54,3 +56,20 @@ def test_a_direct_message_is_the_same_as_if_the_version_were_the_text(cast, tabl
     misled = sent("The ferry is empty.", {str(cast.akra.id): "Mara is aboard."})
     assert misled == sent("Mara is aboard.", {})
     assert "Mara is aboard." in misled["message"]
+
+
+@pytest.mark.parametrize(("has_a_vision", "posts", "messages"), [(False, 1, 0), (True, 0, 2)])
+def test_a_request_that_the_channel_leaves_out_comes_as_a_direct_message(
+    cast, table, discord, has_a_vision, posts, messages
+):
+    gm = cast.viewer()
+    visions.switch(gm, in_use=True)
+    for player in table[1:]:
+        player.command("notify", direct_messages=True)
+    threat = [Command("threat", id, {"entry": "corpse"}) for id in cast.state.characters]
+    planning.add(gm, "The cellar", threat, planning.Words("It is empty."))
+    scene = gm.campaign.planned_scenes.get()
+    if has_a_vision:
+        visions.write(gm, scene, {str(cast.akra.id): "Mara is there."})
+    staging.fire(gm, scene, ask=True)
+    assert (len(discord.shown()), len(discord.direct_messages())) == (posts, messages)

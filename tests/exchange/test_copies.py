@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.exchange.campaign_file import importing
-from campaign.models import Campaign, Invitation
+from campaign.models import Campaign
 from campaign.play import downtime, people, staging, undo, words
 from campaign.visible.viewer import viewers_of
 from mechanics.errors import Refused
@@ -27,7 +27,7 @@ def file(cast):
 
 
 def claim(copy, user, name):
-    player = people.join(user, Invitation.objects.create(campaign=copy.campaign))
+    player = people.add_member(user, copy.campaign)
     people.claim(player, copy.campaign.characters.get(name=name))
     return player
 
@@ -103,7 +103,7 @@ def test_a_no_ends_the_question_and_the_words_wait_for_their_author(cast, gm, fi
     assert "Change the answer" in text(gm.get(reverse("people", args=[copy.campaign.id])))
     assert journal_as_seen_by(cast.bob, copy).status_code == 404
     akra = copy.campaign.characters.get(name="Akra")
-    people.join(cast.ann, copy.campaign.invitations.get())
+    people.add_member(cast.ann, copy.campaign)
     people.hand_over(copy, akra, cast.ann, claimable=False)
     assert "changed hands meanwhile" in text(say(cast, copy, cast.bob, "same"))
     assert journal_as_seen_by(cast.ann, copy).status_code == 404

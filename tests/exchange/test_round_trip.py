@@ -89,7 +89,7 @@ FIELDS_LEFT_OUT = {
     "Picture": {"id", "campaign", "size", "thumbnail"},
 }
 CARRIED_FOR_ITS_SUBMISSION = {"planned_scene"}
-CARRIED_OTHERWISE = {"lent", "placement"}
+CARRIED_OTHERWISE = {"lent", "placement", "in_scene", "in_vision"}
 LINK_TO_A_PICTURE = {"picture", "owner"}
 """A row points to its picture, and in the file a picture points to its owner."""
 
@@ -194,7 +194,7 @@ def test_a_file_holds_no_password_or_invitation(played):
 
 def test_a_player_reclaims_their_character_with_its_prompt_and_private_words(played):
     copy = imported(exported(played.viewer()), played.gm).campaign
-    ann = people.join(played.ann, Invitation.objects.create(campaign=copy))
+    ann = people.add_member(played.ann, copy)
     assert not ann.events().filter(text="Zoë’s secret").exists()
     akra = copy.characters.get(name="Akra")
     people.claim(ann, akra)

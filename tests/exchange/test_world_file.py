@@ -5,7 +5,7 @@ import json
 import pytest
 from django.urls import reverse
 
-from campaign.models import Campaign, Invitation
+from campaign.models import Campaign
 from campaign.models.pages import PAGE_TEXT_LIMIT
 from campaign.play import earlier_players, pages, people, showing
 from campaign.play.pages import NewPage
@@ -51,7 +51,7 @@ def test_a_copy_exports_the_same_and_its_links_still_lead_to_a_renamed_page(worl
 
 def test_a_player_who_reclaims_their_character_gets_their_pages_back(world):
     copy = imported(exported(world.viewer()), world.gm).campaign
-    ann = people.join(world.ann, Invitation.objects.create(campaign=copy))
+    ann = people.add_member(world.ann, copy)
     assert names(ann) == ["Mara", "Mill", "Ruin"]
     akra = copy.characters.get(name="Akra")
     people.claim(ann, akra)
@@ -75,6 +75,8 @@ def test_the_largest_page_comes_back(cast):
         ("pages", {"keeper_character": "f" * 8 + "-ffff" * 3 + "-" + "f" * 12}, "does not have"),
         ("page_versions", {"name": " "}, "versions of its pages"),
         ("links", {"in_event": 999}, "its links"),
+        ("links", {"in_scene": 1}, "its links"),
+        ("links", {"in_vision": 1}, "its links"),
         ("links", {"page": None, "character": None}, "its links"),
     ],
 )

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.models import PushSubscription
 from campaign.notices.push import client, devices
-from campaign.play import people
+from campaign.play import deleting, people
 from tests.cast import Browserless, Cast, narrate
 from tests.push.service import Phone, phone_of
 from tests.site.reading import source
@@ -131,3 +131,10 @@ def test_a_browser_is_pushed_to_only_for_whoever_subscribed_it_last(cast, servic
 def test_one_device_too_many_displaces_the_oldest(cast, phone):
     newer = [phone_of(cast.ann).subscription["endpoint"] for _ in range(devices.MOST_DEVICES)]
     assert sorted(PushSubscription.objects.values_list("endpoint", flat=True)) == sorted(newer)
+
+
+def test_a_subscription_outlasts_a_deletion_that_is_taken_back(cast, service, phone):
+    deleting.delete(cast.viewer())
+    deleting.recover(cast.gm, cast.campaign_id)
+    mention(cast)
+    assert len(service.drain()) == 1

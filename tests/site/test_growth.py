@@ -26,6 +26,7 @@ from mechanics.analysis.odds import odds_of
 from mechanics.creation import Newcomer
 from mechanics.engine import performing
 from mechanics.state import GM, Audience
+from mechanics.view import View
 from tests.cast import Cast, narrate
 from tests.site.reading import IN_DIALOG, quick, source, text
 
@@ -86,6 +87,15 @@ def test_the_story_makes_no_more_queries_for_more_characters(cast, ann, page):
     assert re.search(
         "Akra Trauma 5 → 3 .* Hero 2 Trauma 5 → 4", text(ann.get(cast.url("recap", 1)))
     )
+
+
+def test_a_players_sheet_makes_no_more_queries_for_more_disorders(cast, ann):
+    def with_another(kind):
+        cast.do("add_disorder", cast.akra, kind=kind.key)
+        return queries(lambda: ann.get(cast.url("character", cast.akra)))
+
+    first, second, *_ = View(cast.state, str(cast.akra.id)).gainable_disorders()
+    assert with_another(first) == with_another(second)
 
 
 def test_an_action_makes_no_more_queries_for_more_members(cast):

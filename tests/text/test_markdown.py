@@ -143,4 +143,5 @@ def test_each_footnote_on_a_page_of_many_texts_has_its_own_id(cast, gm):
 def test_an_image_from_another_site_is_a_plain_link():
     text = "Look! ![The map](https://example.org/a.png)"
     assert shown(text) == "Look! The map"
+    assert shown(text.replace("! ", "")) == "Look!The map"
     assert '<a href="https://example.org/a.png"' in render(text)

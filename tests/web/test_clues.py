@@ -96,3 +96,12 @@ def test_a_private_clue_says_so_and_does_not_rename_its_scene(cast, gm, clue):
     *_, mill, learnt = scenes_of(ann, list(ann.events()))
     assert (mill.title, mill.audience_label) == ("", "")
     assert (learnt.title, bool(learnt.audience_label)) == ("A clue", True)
+
+
+def test_two_private_clues_from_one_scene_share_a_card_in_the_inbox(cast, gm, ann, clue):
+    mill = clue.scenes.first()
+    submit(gm, cast.url("new_clue", mill.adventure), text="The key is wet.", scenes=[mill.id])
+    for each in Clue.objects.all():
+        tell(cast, gm, each, cast.akra)
+    inbox = text(ann.get("/inbox/"))
+    assert (inbox.count(BOOT), inbox.count("The key is wet.")) == (1, 1)

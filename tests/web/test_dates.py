@@ -319,3 +319,9 @@ def test_a_planned_date_costs_the_main_pages_one_query(cast, gm, ann):
     without = [queries(url) for url in urls]
     arrange(cast, gm, next_session_at="2027-03-19 19:30", weeks=1)
     assert [queries(url) - 1 for url in urls] == without
+
+
+def test_a_new_day_names_the_skipped_dates_that_it_loses(cast, gm, weekly):
+    gm.post(cast.url("skip_date", "2027-04-02"))
+    arrange(cast, gm, next_session_at="2027-03-20 19:30")
+    assert "skipped or moved on 2 April no longer applies" in text(gm.get(cast.url("campaign")))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.models import Allowance, Invitation
+from campaign.models import Allowance
 from campaign.play import (
     adventure_copies,
     book_links,
@@ -170,8 +170,7 @@ def test_in_an_imported_copy_undo_gives_a_handout_back_to_its_earlier_readers(
     gm = imported(file, cast.gm)
     assert exported(gm) == file
     scene = gm.campaign.events.get(action="set_scene")
-    invitations = (Invitation.objects.create(campaign=gm.campaign) for _ in range(2))
-    ann, bob = map(people.join, (cast.ann, cast.bob), invitations)
+    ann, bob = (people.add_member(user, gm.campaign) for user in (cast.ann, cast.bob))
     akra = gm.campaign.characters.get(name="Akra")
     people.claim(ann, akra)
 

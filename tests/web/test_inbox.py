@@ -262,3 +262,14 @@ def test_an_attached_rolls_description_is_signed_by_the_gm(cast, ann, ask):
         page = text(ann.get(cast.url(name)))
         assert "The earth groans. — The GM" in page
     assert ["She digs."] in [scene.texts for scene in timeline.lately(cast.viewer(cast.ann), 5)]
+
+
+def test_a_gm_who_is_made_a_player_is_no_longer_asked_for_answers(cast, bob):
+    member = cast.viewer(cast.bob).membership
+    cast.do("end_session")
+    downtime.do(cast.viewer(cast.ann), cast.akra, "I dig.")
+    counts = []
+    for change in (people.promote, people.demote, people.promote):
+        change(cast.viewer(), member)
+        counts.append(count(bob))
+    assert counts == [1, 0, 1]

@@ -1,6 +1,5 @@
 """Two campaigns or characters of one name are told apart on the page, and keep their names."""
 
-from campaign.models import Invitation
 from campaign.play import actions, people
 from campaign.web.shared.forms.inputs import GAME
 from mechanics.actions import Command
@@ -13,7 +12,7 @@ from tests.site.reading import form_in, submit, text
 def test_a_banner_says_which_of_two_campaigns_of_one_name_it_rolls_in(cast, ann):
     copy = imported(exported(cast.viewer()), cast.gm)
     akra = copy.campaign.characters.get(name="Akra")
-    people.claim(people.join(cast.ann, Invitation.objects.create(campaign=copy.campaign)), akra)
+    people.claim(people.add_member(cast.ann, copy.campaign), akra)
     actions.perform(copy, [Command("threat", str(akra.id), {"entry": "corpse"}, ask=True)])
     in_the_original = text(ann.get(cast.url("rules")))
     assert "Rules · The Test (#1) · Frayed" in in_the_original

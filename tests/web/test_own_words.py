@@ -165,3 +165,10 @@ def test_the_sentences_that_a_campaign_has_told_are_listed_first(cast, rolls, gm
     first, _, rest = page.partition("Told lately")[2].partition("Bright Future")
     assert ["holds steady" in first, "holds steady" in rest] == [True, False]
     assert ["freezes" in first, "freezes" in rest] == [False, True]
+
+
+def test_a_line_that_was_emptied_can_be_retold_again(cast, ann):
+    [event] = cast.do("threat", cast.akra, [20], entry="corpse")
+    for words in ("She shrugs.", "", "She laughs."):
+        assert submit(ann, cast.url("retell_line", event), text=words).status_code == 302
+    assert "She laughs." in text(ann.get(cast.url("timeline")))

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 
-from campaign.models import Campaign, Invitation
+from campaign.models import Campaign
 from campaign.play import campaigns, people, undo, words
 from mechanics.creation import Newcomer
 from tests.exchange.files import exported, imported
@@ -49,7 +49,7 @@ def test_an_owner_who_leaves_and_rejoins_cannot_delete_the_campaign(cast, gm, an
     leave = cast.url("remove_member", member(cast, cast.gm))
     assert "Ann will own the campaign." in text(gm.get(leave))
     gm.post(leave)
-    people.join(cast.gm, Invitation.objects.get())
+    people.add_member(cast.gm, cast.campaign)
     assert gm.post(cast.url("delete"), {"name": "The Test"}).status_code == 403
     assert ann.get(cast.url("delete")).status_code == 200
 

@@ -13,7 +13,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from campaign.exchange.campaign_file import accounts, schema, streams
-from campaign.exchange.campaign_file.ids import with_ids
+from campaign.exchange.campaign_file.ids import places_of, with_ids
 from campaign.exchange.campaign_file.pictures import export_pictures
 from campaign.exchange.campaign_file.visions import export_visions
 from campaign.exchange.campaign_file.world_export import WorldExport
@@ -94,8 +94,7 @@ class _Export:
         ]
 
     def _scenes_played(self) -> dict[str, int]:
-        scenes = self.campaign.planned_scenes.values_list("id", flat=True)
-        numbers = {id: number for number, id in enumerate(scenes, 1)}
+        numbers = places_of(self.campaign.planned_scenes.all())
         plays = Submission.objects.filter(planned_scene__campaign=self.campaign)
         return {str(id): numbers[scene] for id, scene in plays.values_list("id", "planned_scene")}
 

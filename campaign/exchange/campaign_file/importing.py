@@ -22,11 +22,11 @@ from campaign.exchange import limits
 from campaign.exchange.campaign_file import schema, streams
 from campaign.exchange.campaign_file.accounts import is_for_an_earlier_player
 from campaign.exchange.campaign_file.audit import Audit, Damaged, checking
-from campaign.exchange.campaign_file.ids import with_ids
+from campaign.exchange.campaign_file.ids import other_link_sources, with_ids
 from campaign.exchange.campaign_file.pictures import decoded, import_picture
 from campaign.exchange.campaign_file.values import Values
 from campaign.exchange.campaign_file.visions import import_visions
-from campaign.exchange.campaign_file.world_import import WorldImport
+from campaign.exchange.campaign_file.world_import import Texts, WorldImport
 from campaign.models import (
     Adventure,
     Bond,
@@ -109,7 +109,9 @@ def import_campaign(
             copy.add([copy.checked(event) for event in batch])
             if progress:
                 progress(copy.audit.seq, lengths["events"])
-        copy.add_each(batches("links"), partial(world.add_links, events=copy.audit.seq))
+        others = other_link_sources(copy.campaign)
+        texts = Texts(copy.audit.seq, copy.scene_ids, lengths["visions"], others)
+        copy.add_each(batches("links"), partial(world.add_links, texts=texts))
         world.finish()
         add_visions = partial(import_visions, copy.campaign, copy.new_id, copy.scene_ids)
         copy.add_each(batches("visions"), add_visions)

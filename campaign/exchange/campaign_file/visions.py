@@ -9,6 +9,7 @@ from pydantic import StringConstraints
 
 from campaign import models
 from campaign.exchange.campaign_file.audit import Damaged, checking
+from campaign.exchange.campaign_file.ids import places_of
 from campaign.exchange.campaign_file.values import Count, Id, Part, Values
 from campaign.models.characters import WRITING_LIMIT
 from campaign.models.pages import PAGE_NAME_LIMIT
@@ -34,7 +35,7 @@ class Vision(Part):
 
 def export_visions(campaign: models.Campaign, numbered: Callable[[str], str]) -> list[Values]:
     """It needs the lock."""
-    scenes = {id: n for n, id in enumerate(campaign.planned_scenes.values_list("id", flat=True), 1)}
+    scenes = places_of(campaign.planned_scenes.all())
     rows: QuerySet[Any] = campaign.visions.annotate(seq=F("event__seq"))
     return [
         {
@@ -46,6 +47,11 @@ def export_visions(campaign: models.Campaign, numbered: Callable[[str], str]) ->
         }
         for each in rows
     ]
+
+
+def id_of_vision(new_id: Callable[[object], str], place: int) -> UUID:
+    """It is known beforehand, since a vision's links are saved first."""
+    return UUID(new_id(f"vision {place}"))
 
 
 def import_visions(
@@ -69,7 +75,7 @@ def import_visions(
             row, is_new = subjects[0].visions.get_or_create(
                 character=character,
                 defaults=vision.model_dump(exclude={"event", "page", "scene", "character"})
-                | {"campaign": campaign, "order": order},
+                | {"id": id_of_vision(new_id, order + 1), "campaign": campaign, "order": order},
             )
             if not is_new:
                 raise Damaged("a character has two of the same thing")

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.accounts import StandIns
+from campaign.exchange.campaign_file.ids import other_link_sources, places_of
 from campaign.exchange.campaign_file.values import Values
 from campaign.models import Campaign, Link, Page, PageName, PageVersion
 
@@ -26,6 +27,9 @@ class WorldExport:
         names = PageName.objects.filter(campaign=campaign, is_main=True).order_by("id")
         self.page_ids: list[UUID] = list(names.values_list("page", flat=True))
         self.known = set(campaign.characters.values_list("id", flat=True))
+        self.other_sources = other_link_sources(campaign)
+        self.scenes = places_of(campaign.planned_scenes.all())
+        self.visions = places_of(campaign.visions.all())
 
     def lists(self) -> dict[str, Iterator[list[Values]]]:
         return {"pages": self._pages(), "page_versions": self._versions(), "links": self._links()}
@@ -76,14 +80,18 @@ class WorldExport:
             yield [self._link(row) for row in batch if self._is_in_the_file(row)]
 
     def _is_in_the_file(self, link: Any) -> bool:
-        has_source = link["in_event__seq"] or link["source"] == self.campaign.id
-        has_target = (link["page"] or link["character"]) in self.known
-        return has_target and bool(has_source or link["source"] in self.known)
+        sources = ({self.campaign.id}, self.known, self.other_sources, self.scenes, self.visions)
+        has_source = link["in_event__seq"] or any(link["source"] in each for each in sources)
+        return bool(has_source) and (link["page"] or link["character"]) in self.known
 
     def _link(self, link: Any) -> Values:
+        source = link["source"]
+        has_an_id = source in self.known or source in self.other_sources
         return {
-            "source": self._id(link["source"]) if link["source"] in self.known else None,
+            "source": self._id(source) if has_an_id else None,
             "in_event": link["in_event__seq"],
+            "in_scene": self.scenes.get(source),
+            "in_vision": self.visions.get(source),
             "in_gm_part": link["in_gm_part"],
             "key": link["key"],
             "page": self._id(link["page"]),

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from campaign.exchange.campaign_file import world_schema
 from campaign.exchange.campaign_file.audit import Damaged, checking
 from campaign.exchange.campaign_file.values import Values
+from campaign.exchange.campaign_file.visions import id_of_vision
 from campaign.exchange.limits import MEGABYTE
 from campaign.models import Campaign, Link, Page, PageVersion
 from campaign.serving import long_work
@@ -16,6 +17,16 @@ from mechanics.errors import Refused
 
 _MOST_PAGES = limits.FOR_GMS.pages + limits.FOR_PLAYERS.pages
 _BATCH = 40
+
+
+class Texts(NamedTuple):
+    """What a link can be in, besides pages, characters and the pitch."""
+
+    events: int
+    scenes: Sequence[UUID]
+    visions: int
+    others: set[UUID]
+    """The adventures, clues and disorders."""
 
 
 class WorldImport:
@@ -67,9 +78,9 @@ class WorldImport:
                     raise Damaged("one has a handout that the file does not have")
                 self.campaign.planned_scenes.filter(id=scene).update(handout=page)
 
-    def add_links(self, batch: Sequence[Any], events: int) -> None:
+    def add_links(self, batch: Sequence[Any], texts: Texts) -> None:
         with checking("its links"):
-            Link.objects.bulk_create([self._link(given, events) for given in batch])
+            Link.objects.bulk_create([self._link(given, texts) for given in batch])
 
     def finish(self) -> None:
         """Adds the links that point nowhere, and all those of a file that lists none."""
@@ -122,23 +133,33 @@ class WorldImport:
                 "The site's host can still import it, with the import_campaign command."
             )
 
-    def _link(self, given: Any, events: int) -> Link:
+    def _link(self, given: Any, texts: Texts) -> Link:
         link = world_schema.Link.model_validate(given)
-        if (link.in_event or 0) > events or bool(link.page) == bool(link.character):
+        places = (link.in_event, link.in_scene, link.in_vision)
+        lengths = (texts.events, len(texts.scenes), texts.visions)
+        is_beyond = any((place or 0) > most for place, most in zip(places, lengths, strict=True))
+        if is_beyond or bool(link.page) == bool(link.character):
             raise Damaged("a link has no text to be in, or no one thing to point at")
         event_id = self.new_id(link.in_event) if link.in_event else None
-        source = link.source and UUID(self.new_id(link.source))
-        if source not in self.pages:
-            source = self._among(self.characters, link.source)
         return Link(
             campaign=self.campaign,
-            source=event_id or source or self.campaign.id,
+            source=event_id or self._source(link, texts),
             in_event_id=event_id,
             in_gm_part=link.in_gm_part,
             key=link.key,
             page_id=self._among(self.pages, link.page),
             character_id=self._among(self.characters, link.character),
         )
+
+    def _source(self, link: world_schema.Link, texts: Texts) -> UUID:
+        if link.in_scene:
+            return texts.scenes[link.in_scene - 1]
+        if link.in_vision:
+            return id_of_vision(self.new_id, link.in_vision)
+        id = UUID(self.new_id(link.source))
+        if id in self.pages or id in texts.others:
+            return id
+        return self._among(self.characters, link.source) or self.campaign.id
 
     def _among(self, ids: Collection[UUID], old: str | None) -> UUID | None:
         if old is None:

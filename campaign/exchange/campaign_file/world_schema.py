@@ -44,10 +44,13 @@ class PageVersion(PageWords):
 
 
 class Link(Part):
-    """A link that points at something. With no source and no event, it is in the pitch."""
+    """A link that points at something. One that names no text is in the pitch."""
 
     source: Id | None
     in_event: Count | None
+    in_scene: Count | None = None
+    in_vision: Count | None = None
+    """Scenes and visions have no ids, so these count from 1."""
     in_gm_part: bool
     key: PageName
     page: Id | None

@@ -16,6 +16,8 @@ from campaign.notices.discord.components import BUTTONS_IN_A_ROW, Option, Style,
 from campaign.notices.discord.message import Message, bold, in_full, plain, quoted
 from campaign.serving import site_settings
 from campaign.visible.waiting import Item, Kind
+from campaign.visible.waiting.characters import withheld_prompts
+from campaign.visible.waiting.items import CharacterItem
 
 logger = logging.getLogger(__name__)
 
@@ -107,15 +109,19 @@ def note_shown(link: DiscordLink, items: Iterable[Item]) -> None:
 
 
 def _not_in_a_channel(items: list[Item]) -> list[Item]:
-    """An open request to roll has its button in the campaign's channel."""
+    """An open request to roll has its button in the campaign's channel, unless it is withheld."""
     posting = DiscordChannel.objects.filter(
         campaign__in={each.viewer.campaign.id for each in items},
         campaign__webhook__roll_requests=True,
         campaign__webhook__gone=False,
     )
     bound = set(posting.values_list("campaign", flat=True))
-    return [
-        each
-        for each in items
-        if each.is_private or each.kind is not Kind.ROLL or each.viewer.campaign.id not in bound
-    ]
+    campaigns = {each.viewer.campaign for each in items if each.viewer.campaign.id in bound}
+    withheld = {id for campaign in campaigns for id in withheld_prompts(campaign)}
+
+    def has_a_button(item: Item) -> bool:
+        is_open = item.kind is Kind.ROLL and not item.is_private
+        is_withheld = isinstance(item, CharacterItem) and item.prompt_id in withheld
+        return is_open and not is_withheld and item.viewer.campaign.id in bound
+
+    return [each for each in items if not has_a_button(each)]

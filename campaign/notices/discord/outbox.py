@@ -166,7 +166,7 @@ def _not_told_with_a_request(webhook: DiscordWebhook, events: Sequence[Event]) -
 def _is_wanted(webhook: DiscordWebhook, event: Event, *, by_bot: bool) -> bool:
     if event.entered_later:
         return False
-    if event.about and (event.kind == Event.Kind.UNDO or event.action == "strike"):
+    if event.about and (event.kind == Event.Kind.UNDO or event.action == Event.STRIKE):
         # The channel needs a correction only for what it has been told.
         of_it = Q(event__submission=event.about.submission_id)
         if by_bot:

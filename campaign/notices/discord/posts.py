@@ -178,7 +178,7 @@ def _what_it_answers(viewer: Viewer, event: Event) -> str:
 
 def _what_was_struck(viewer: Viewer, event: Event) -> str:
     """A page shows a strike under the event that it strikes, but a post stands alone."""
-    struck = event.action == "strike" and viewer.events().filter(id=str(event.about_id)).first()
+    struck = event.action == Event.STRIKE and viewer.events().filter(id=str(event.about_id)).first()
     if not struck:
         return ""
     seen = see(viewer, struck)

@@ -32,7 +32,9 @@ def queue_for_change(instance: Event, created: bool, **kwargs: Any) -> None:
 
 @receiver(events_recorded)
 def queue_for_reversals(campaign: Campaign, events: Sequence[Event], **kwargs: Any) -> None:
-    reversals = (each for each in events if each.kind == Event.Kind.UNDO or each.action == "strike")
+    reversals = (
+        each for each in events if each.kind == Event.Kind.UNDO or each.action == Event.STRIKE
+    )
     if taken_back := [each.about for each in reversals if each.about]:
         _queue(campaign.id, taken_back)
 

@@ -76,7 +76,7 @@ def _open_to_news() -> QuerySet[Mailbox]:
 
 
 def _send_news(connection: BaseEmailBackend, mailbox: Mailbox, mail: Mail) -> Answer:
-    """The hour is spent beforehand, so that a crash or a lost answer cannot bring two in it."""
+    """One e-mail an hour at most. The time is recorded first, so a crash cannot bring two."""
     if not _open_to_news().filter(id=mailbox.id).update(told_at=timezone.now()):
         return Answer(Verdict.RATE_LIMITED)
     try:

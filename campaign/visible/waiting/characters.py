@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from campaign.models import Campaign, Event
 from campaign.text.paths import path_to
 from campaign.text.wiki_links import as_labels
 from campaign.visible.action_links import ActionLinks
 from campaign.visible.known import KnownState
+from campaign.visible.viewer import onlooker
 from campaign.visible.waiting.items import CharacterItem, Item, Kind
 from mechanics.engine.availability import is_for_actor, why_not
 from mechanics.skills import SKILL_ROLL
@@ -57,6 +59,15 @@ def open_prompts(known: KnownState, view: AnyView) -> list[Prompt]:
         return is_for_actor(action, answering) and not why_not(action, answering)
 
     return [] if known.viewer.campaign.archived else list(filter(is_open, answerable(view)))
+
+
+def withheld_prompts(campaign: Campaign) -> set[str]:
+    """The ids of requests to roll that no onlooker hears of, since their scene has a vision."""
+    if not campaign.visions_are:
+        return set()
+    requests = campaign.events.filter(action=Event.REQUEST, undone=False)
+    withheld = requests.exclude(onlooker(campaign).visions.allowed_events())
+    return {each["id"] for event in withheld.only("campaign", "changes") for each in event.changes}
 
 
 def label_of(view: AnyView, prompt: Prompt) -> str:

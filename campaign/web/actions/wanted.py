@@ -167,8 +167,7 @@ def _followed(request: Request, viewer: Viewer) -> Event | None:
 def _narrowest_audience(gm: Viewer, activity: Event) -> str:
     """What is attached to it starts as private as the activity, or any answer to it."""
     answers = gm.events().filter(follows=activity, action=Event.ANSWER, undone=False)
-    audiences = {activity.audience, *answers.values_list("audience", flat=True)}
-    return next(each.value for each in reversed(Audience) if each in audiences)
+    return Audience.narrowest(activity.audience, *answers.values_list("audience", flat=True)).value
 
 
 def _subject(action: Action, links: ActionLinks) -> tuple[str, Choice] | None:

@@ -1,16 +1,14 @@
 """The form that takes a scenario, and the one in which the GM corrects what was made of it."""
 
 from collections.abc import Sequence
-from html import unescape
 from typing import Any
 
 from django import forms
-from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
 from campaign.models.adventures import CLUE_LIMIT, NOTES_LIMIT, SCENE_TEXT_LIMIT
 from campaign.text import scenarios
-from campaign.text.markdown import render
+from campaign.text.markdown import without_marks
 from campaign.text.scenarios import Scenario, Section, Use
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
@@ -96,7 +94,7 @@ class SectionForm(forms.Form):
 
     def opening_of_notes(self) -> str:
         """Plain words, since Markdown that is cut short shows its marks."""
-        return Truncator(unescape(strip_tags(render(self.typed("notes"))))).chars(140)
+        return Truncator(without_marks(self.typed("notes"))).chars(140)
 
 
 SectionForms = forms.formset_factory(

@@ -1,9 +1,11 @@
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.models.schedule import schedule_of
@@ -24,6 +26,7 @@ from campaign.web.shared.http.responses import (
     refusals_on,
 )
 from mechanics.errors import Refused
+from mechanics.wording import listed
 
 _NOTICES = {
     Answer.YES: "You are down as coming.",
@@ -56,8 +59,8 @@ def next_session(request: Request, gm: Viewer) -> HttpResponse:
     form = NextSessionForm(posted(request), present)
     if form.is_valid():
         with refusals_on(form):
-            planning.arrange(gm, form.opened(), **form.values())
-            return done(request, "Saved.", page_of(gm, "campaign"))
+            lost = planning.arrange(gm, form.opened(), **form.values())
+            return done(request, _saved_without(lost), page_of(gm, "campaign"))
     return form_page(
         request,
         "dates/next_session.html",
@@ -67,6 +70,13 @@ def next_session(request: Request, gm: Viewer) -> HttpResponse:
         repeats=bool(present.weeks),
         button="Save",
     )
+
+
+def _saved_without(lost: Sequence[date]) -> str:
+    if not lost:
+        return "Saved."
+    days = listed(date_format(day, "j F") for day in lost)
+    return f"Saved. What you had skipped or moved on {days} no longer applies."
 
 
 @gm_view

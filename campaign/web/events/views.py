@@ -167,7 +167,8 @@ def make_private(request: Request, viewer: Viewer, event_id: UUID) -> HttpRespon
         form,
         title="Make it private?",
         lead="It leaves the other players' timelines, and so do its comments, theirs too. "
-        "It leaves Discord too, but what was already read or downloaded cannot be taken back.",
+        "If a Discord channel is connected, its post is deleted. What was already read or "
+        "downloaded cannot be taken back.",
         button="Make it private",
         readers=readers_in_words(viewer, row, Audience.GM),
     )

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from html import unescape
 from typing import NamedTuple
 from uuid import UUID
 
-from django.utils.html import strip_tags
 from django.utils.text import Truncator, capfirst
 
 from campaign.models import Event
-from campaign.text.markdown import render
+from campaign.text.markdown import without_marks
 from campaign.visible.passages import Passage
 from campaign.visible.scenes import Scene
 from campaign.web.history.recaps import Recap
@@ -32,7 +30,7 @@ class _Beat(NamedTuple):
 
 def to_read_aloud(public: Recap) -> list[str]:
     """The start of the GM's recap, and then the moments that mattered most, as they happened."""
-    opening = _opening(_plain(public.ending.text)) if public.ending else ""
+    opening = _opening(without_marks(public.ending.text)) if public.ending else ""
     room, chosen = MOST_WORDS - len(opening.split()), dict[str, _Beat]()
     for beat in sorted(_beats(public.scenes)):
         if beat.text not in chosen and len(beat.text.split()) <= room:
@@ -60,19 +58,15 @@ def _sentences_in(text: str) -> list[str]:
     return _END_OF_A_SENTENCE.split(" ".join(text.split()))
 
 
-def _plain(markdown: str) -> str:
-    return unescape(strip_tags(render(markdown)))
-
-
 def _beats(scenes: Sequence[Scene]) -> Iterator[_Beat]:
     for place, scene in enumerate(scenes):
         is_an_aside = scene.is_a_free_roll or scene.opening.action == Event.SHOW_PAGE
         if scene.is_left_out or scene.signature or is_an_aside:
             continue
         first = next(iter(scene.with_words), None)
-        words = _plain(first.text.removesuffix(first.handout_line)) if first else ""
+        words = without_marks(first.text.removesuffix(first.handout_line)) if first else ""
         setting = _opening(words or scene.title or next(iter(scene.headings), ""), sentences=1)
-        moments = [_opening(_plain(each.text)) for each in scene.retellings]
+        moments = [_opening(without_marks(each.text)) for each in scene.retellings]
         moments += (_opening(" ".join(in_brief(each))) for each in gravest([scene]).values())
         if words or scene.title or moments:
             is_grave = any(each.is_grave for each in scene.aftermath)

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
@@ -24,7 +23,7 @@ from mechanics.wording import counted
 @member_view
 @heavy_when_posted
 def page_pictures(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
-    page, form = _editable(viewer, page_id), PicturesForm(request, viewer)
+    page, form = pages.editable(viewer, page_id), PicturesForm(request, viewer)
     if form.is_valid():
         with refusals_on(form):
             images, gm_only = form.cleaned_data["pictures"], form.cleaned_data.get("gm_only", False)
@@ -48,7 +47,7 @@ def page_pictures(request: Request, viewer: Viewer, page_id: UUID) -> HttpRespon
 
 @member_view
 def edit(request: Request, viewer: Viewer, page_id: UUID, picture_id: UUID) -> HttpResponse:
-    page = _editable(viewer, page_id)
+    page = pages.editable(viewer, page_id)
     row = placement(viewer, page, picture_id)
     form = (GmCaptionForm if viewer.is_gm else CaptionForm)(posted(request), row)
     if form.is_valid():
@@ -62,7 +61,7 @@ def edit(request: Request, viewer: Viewer, page_id: UUID, picture_id: UUID) -> H
 @require_POST
 @member_view
 def put_first(request: Request, viewer: Viewer, page_id: UUID, picture_id: UUID) -> HttpResponse:
-    page = _editable(viewer, page_id)
+    page = pages.editable(viewer, page_id)
     play.put_first(viewer, page, picture_id)
     return _back(request, viewer, page, "")
 
@@ -70,16 +69,9 @@ def put_first(request: Request, viewer: Viewer, page_id: UUID, picture_id: UUID)
 @require_POST
 @member_view
 def remove(request: Request, viewer: Viewer, page_id: UUID, picture_id: UUID) -> HttpResponse:
-    page = _editable(viewer, page_id)
+    page = pages.editable(viewer, page_id)
     play.remove(viewer, page, picture_id)
     return _back(request, viewer, page, "The picture is removed.")
-
-
-def _editable(viewer: Viewer, page_id: UUID) -> Page:
-    page = pages.page(viewer, page_id)
-    if not pages.may_edit(viewer, page):
-        raise PermissionDenied("That page is not yours to change.")
-    return page
 
 
 def _back(request: Request, viewer: Viewer, page: Page, notice: str) -> HttpResponse:

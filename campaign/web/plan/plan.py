@@ -12,10 +12,9 @@ from campaign.visible.known import KnownState
 from campaign.visible.planned_scenes import SeenPlannedScene, adventures, planned_scenes, see_scene
 from campaign.web.shared.drawing import offers
 from mechanics.actions import Action, Command, Cost, Kind
-from mechanics.engine.performing import refusal_of
 from mechanics.fields import Choice, Field
 from mechanics.inputs import defaults_of, fields_of
-from mechanics.state import GM, State
+from mechanics.state import State
 from mechanics.view import AnyView
 from mechanics.wording import listed
 
@@ -82,7 +81,7 @@ def in_detail(
 
 def _problems(state: State, scene: PlannedScene, commands: Sequence[Command]) -> Iterator[str]:
     if commands:
-        if refusal := next(filter(None, (refusal_of(state, GM, each) for each in commands)), None):
+        if refusal := scene.refusal(state):
             yield f"It cannot be played as it stands. {refusal.reason}"
         if len(commands) < len(scene.targets):
             yield from (f"Left out: {reason}" for reason in scene.barred(state).values())

@@ -1,16 +1,14 @@
 """The GM's one search: characters, pages, scenes, notes, the rules and events."""
 
 from collections.abc import Iterable, Iterator
-from html import unescape
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
 from campaign.models import Clue
 from campaign.text import searching
-from campaign.text.markdown import render
+from campaign.text.markdown import without_marks
 from campaign.text.wiki_links import as_labels
 from campaign.visible import timeline
 from campaign.visible.events import for_reading, see
@@ -126,5 +124,5 @@ def _search_of(gm: Viewer, page: str, typed: str) -> str:
 
 def _shortened(terms: list[str], hit: Hit) -> Hit:
     sentence = searching.excerpt(terms, hit.text) or hit.text.strip().partition("\n")[0]
-    plain = unescape(strip_tags(render(sentence))).strip()
+    plain = without_marks(sentence).strip()
     return hit._replace(text=Truncator(plain).chars(_EXCERPT_LIMIT))

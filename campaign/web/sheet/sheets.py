@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.models import Bond, Character, Disorder
 from campaign.text.paths import path_to
+from campaign.visible.audiences import DECIDE_THE_READERS
 from campaign.visible.bond_history import Moment, moments
 from campaign.visible.bonds import Tie, tie_of
 from campaign.visible.characters import SeenCharacter, SeenDisorder, see_character
@@ -108,5 +109,5 @@ def _causes(viewer: Viewer, row: Character) -> dict[str, str]:
 
 def _with_causes(character: UUID) -> QuerySet[Disorder]:
     caused = Disorder.objects.filter(character=character, active=True, undone=False)
-    cause = ("id", "caused_by__audience", "caused_by__secret", "caused_by__confidant")
-    return caused.select_related("caused_by").only(*cause)
+    readers = (f"caused_by__{name}" for name in DECIDE_THE_READERS)
+    return caused.select_related("caused_by").only("id", *readers)

@@ -11,13 +11,12 @@ from campaign.visible import pages
 from campaign.visible.viewer import Viewer
 from campaign.web.shared.http.guards import Request, member_view
 from campaign.web.shared.http.responses import form_page, go_to, posted, refusals_on
-from campaign.web.world.writing import editable
 from campaign.world.limits import VERSIONS_KEPT
 
 
 @member_view
 def versions(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
-    row = editable(viewer, page_id)
+    row = pages.editable(viewer, page_id)
     context = {
         "page": pages.see(viewer, row),
         "versions": pages.versions(viewer, row).values("id", "name", "author_name", "saved_at"),
@@ -28,7 +27,7 @@ def versions(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
 
 @member_view
 def version(request: Request, viewer: Viewer, page_id: UUID, version_id: UUID) -> HttpResponse:
-    row, form = editable(viewer, page_id), forms.Form(posted(request))
+    row, form = pages.editable(viewer, page_id), forms.Form(posted(request))
     earlier = get_object_or_404(pages.versions(viewer, row), id=version_id)
     if form.is_valid():
         with refusals_on(form):

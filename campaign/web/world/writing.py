@@ -43,7 +43,7 @@ def new(request: Request, viewer: Viewer) -> HttpResponse:
 
 @member_view
 def edit(request: Request, viewer: Viewer, page_id: UUID) -> HttpResponse:
-    row = editable(viewer, page_id)
+    row = pages.editable(viewer, page_id)
     row.text = links.text_to_edit(viewer, row)
     form, title = page_form(posted(request), viewer, row), f"Edit {row.name}"
     if form.is_valid():
@@ -103,13 +103,6 @@ def erase(request: Request, gm: Viewer, page_id: UUID) -> HttpResponse:
         button="Erase it",
         danger=True,
     )
-
-
-def editable(viewer: Viewer, page_id: UUID) -> Page:
-    row = pages.page(viewer, page_id)
-    if not pages.may_edit(viewer, row):
-        raise PermissionDenied("That page is not yours to change.")
-    return row
 
 
 def _save_and_review(request: Request, gm: Viewer, page: Page, form: PageForm) -> HttpResponse:

@@ -1,7 +1,7 @@
 """Parts of pages that a worker has drawn before: events, figures and the GM screen's tiles.
 
-A reload after one action changes few of a page's parts. docs/figures.md has each page with nothing
-remembered.
+A reload after one action changes few of a page's parts. docs/figures.md has each page with empty
+caches.
 """
 
 from collections.abc import Hashable
