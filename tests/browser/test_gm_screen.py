@@ -104,6 +104,25 @@ def test_a_long_result_does_not_hide_its_next_question(browse, cast, screen, pre
     expect(gm.control("What comes next")).to_have_count(0)
 
 
+def test_on_a_phone_the_party_begins_on_the_first_screen_and_every_tool_is_in_reach(browse):
+    cast = Cast.assemble("buried-secrets")
+    gm = browse(cast.gm, cast.url("screen"), screen=PHONE)
+    assert gm.card("Akra").bounding_box()["y"] < PHONE["height"] * 0.55
+    for name in "End the game session", "Search", "Undo", "More":
+        expect(gm.control(name)).to_be_in_viewport(ratio=1)
+    gm.press("Dice")
+    gm.sees("Roll dice")
+
+
+def test_the_menu_of_a_narrow_card_opens_within_the_screen(browse, cast):
+    for name in "Cato", "Dara":
+        cast.add(Newcomer(name=name), cast.bob)
+    cast.do("add_clock", name="The tide")
+    gm = browse(cast.gm, cast.url("screen"))
+    gm.press("Actions")
+    assert gm.page.locator(".card-of .menu[open] > div").bounding_box()["x"] >= 0
+
+
 @pytest.mark.parametrize(("undone", "kept"), [("Akra", "Bram"), ("Bram", "Akra")])
 def test_a_partys_threat_can_be_undone_for_any_one_of_them(browse, cast, undone, kept):
     gm = browse(cast.gm, cast.url("screen"))
