@@ -120,7 +120,7 @@ class Boxes:
         elif isinstance(field, Text):
             limit = field.limit
         elif isinstance(field, Lines):
-            limit, help = field.most * (LINE_LIMIT + 1), help.strip() or "One a line."
+            limit, help = field.most * (LINE_LIMIT + 1), help.strip() or "One to a line."
         return text_box(
             key, field.label, help, limit=limit, required=required, long=limit > LINE_LIMIT
         )

@@ -87,7 +87,7 @@ class PasteForm(forms.Form):
     }
     name = TextField(
         label="Name",
-        help_text="Empty takes the block's first line.",
+        help_text="Leave it empty to use the block's first line.",
         max_length=NAME_LIMIT,
         required=False,
     )

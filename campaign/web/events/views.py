@@ -166,7 +166,7 @@ def make_private(request: Request, viewer: Viewer, event_id: UUID) -> HttpRespon
         "form.html",
         form,
         title="Make it private?",
-        lead="It leaves the other players' timelines, and so do its comments, theirs too. "
+        lead="The other players stop seeing it and its comments, even their own. "
         "What was already read, downloaded or posted to Discord cannot be taken back.",
         button="Make it private",
         readers=readers_in_words(viewer, row, Audience.GM),

@@ -151,7 +151,7 @@ class Question(NamedTuple):
 PASTED = Question(
     "pasted",
     "Entries to paste",
-    "One a line. They take the place of those above. Lines can start with numbers, such as 4-6.",
+    "One to a line. They replace those above. Lines can start with numbers, such as 4-6.",
     {},
     is_first=False,
 )

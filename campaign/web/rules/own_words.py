@@ -59,7 +59,7 @@ class SayingForm(_WordsForm):
                 MOST_WORDINGS * (LONGEST_WORDING + 2),
                 rows=2 if tone else 4,
                 initial=self.present[name],
-                help_text=usual and f"The game has, for one: {usual}",
+                help_text=usual and f"The game says, for example: {usual}",
             )
         self.remember(self.present)
 

@@ -54,7 +54,8 @@ def add_entry(turn: Turn, new: NewEntry) -> None:
 
 class PastedEntries(_InTier):
     lines: Annotated[
-        tuple[str, ...], Lines("Entries", MOST_ENTRIES, help="One a line, as “Name: how it plays”.")
+        tuple[str, ...],
+        Lines("Entries", MOST_ENTRIES, help="One to a line, as “Name: how it plays”."),
     ]
 
 

@@ -248,7 +248,7 @@ def _build(
     if isinstance(field, declared.Lines):
         usual |= {
             "initial": "\n".join(initial or ()),
-            "help_text": usual["help_text"] or "One a line.",
+            "help_text": usual["help_text"] or "One to a line.",
         }
         return prose(limit=field.most * (declared.LINE_LIMIT + 1), **usual)
     return DayField(**usual)
