@@ -183,3 +183,12 @@ def test_a_game_session_is_entered_afterwards_by_choosing_outcomes(browse, cast)
     gm.page.locator(".scene-details > summary").first.click()
     gm.sees("running (30 minutes)", "outcome chosen, no dice kept")
     expect(gm.page.locator(".die")).to_have_count(0)
+
+
+def test_what_secrecy_leaves_in_sight_is_said_once_something_is_secret(browse, cast):
+    gm = browse(cast.gm, cast.url("screen"))
+    gm.press("Threat")
+    note = gm.dialog.get_by_text("The sheet still shows")
+    expect(note).to_be_hidden()
+    gm.field("Who can read it").select_option("The GM alone")
+    expect(note).to_be_visible()
