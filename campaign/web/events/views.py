@@ -166,9 +166,8 @@ def make_private(request: Request, viewer: Viewer, event_id: UUID) -> HttpRespon
         "form.html",
         form,
         title="Make it private?",
-        lead="It leaves the other players' timelines, and so do its comments, theirs too. "
-        "If a Discord channel is connected, its post is deleted. What was already read or "
-        "downloaded cannot be taken back.",
+        lead="The other players stop seeing it and its comments, even their own. If a Discord "
+        "channel is connected, its post is deleted. What was read or downloaded stays known.",
         button="Make it private",
         readers=readers_in_words(viewer, row, Audience.GM),
     )
