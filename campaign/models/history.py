@@ -29,6 +29,11 @@ class Submission(RandomId):
     def __str__(self) -> str:
         return self.key
 
+    @staticmethod
+    def imported_key(seq: int) -> str:
+        """The key of one that came in a campaign file, by its first event."""
+        return f"imported {seq}"
+
 
 class Event(RandomId):
     """Append-only, but for people's words, the audience, and the marks that later events leave."""

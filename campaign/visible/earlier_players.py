@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from campaign.models import Character, Event, Page
+from campaign.models import Character, Event, Page, Submission
 from campaign.text.paths import path_to
 from campaign.visible.viewer import Viewer
 
@@ -37,9 +37,12 @@ class IdentityQuestion(NamedTuple):
 def identity_questions(
     viewers: Sequence[Viewer], *, with_denied: bool = False
 ) -> list[IdentityQuestion]:
-    """The questions for the GMs among these, in one query."""
+    """The questions for the GMs among these. Only an imported copy can have any."""
     gms = {each.campaign.id: each for each in viewers if each.is_gm and not each.campaign.archived}
-    characters = _with_words_withheld().filter(campaign__in=gms)
+    first = Submission.objects.filter(campaign__in=gms, key=Submission.imported_key(1))
+    if not (copies := list(first.values_list("campaign", flat=True))):
+        return []
+    characters = _with_words_withheld().filter(campaign__in=copies)
     if not with_denied:
         characters = characters.exclude(identified=F("player"))
     written = Event.objects.filter(author_character=OuterRef("pk")).order_by("-seq")

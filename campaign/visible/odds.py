@@ -109,7 +109,7 @@ class Previewer:
             return replace(seen, remarks=[*seen.remarks, remark], headline=each)
         # Where there are only success and failure, the headline has said it all.
         graded = odds.results if odds.success is None or len(odds.results) > 2 else {}
-        results = [Chance(label, percent(chance)) for label, chance in graded.items()]
+        results = _in_brief([Chance(label, percent(chance)) for label, chance in graded.items()])
         breaking = self.state.ruleset.breaking if self.actor.gm and action.may_break else ""
         return replace(seen, headline=_headline(odds, breaking), results=results)
 
@@ -138,6 +138,15 @@ def _headline(odds: Odds, breaking: str) -> list[Chance]:
     if breaking and not odds.breaking:
         chances.append(Chance(re.sub("^an? ", "", breaking).capitalize(), percent(odds.breaking)))
     return chances
+
+
+def _in_brief(results: list[Chance]) -> list[Chance]:
+    """One die's totals are all as likely, so they need no list."""
+    totals = [int(each.label) for each in results if re.fullmatch(r"-?\d+", each.label)]
+    is_a_run = len(totals) == len(results) > 2 and totals[-1] - totals[0] == len(totals) - 1
+    if is_a_run and len({each.value for each in results}) == 1:
+        return [Chance(f"Each total from {totals[0]} to {totals[-1]}", results[0].value)]
+    return results
 
 
 def _average(amount: Fraction) -> str:

@@ -157,6 +157,7 @@ class Cancellation(Record):
     kind=Kind.EDIT,
     alone=True,
     section="prompts",
+    relevant=lambda view: bool(_cancellable(view)),
 )
 def cancel_prompt(turn: AnyTurn, cancellation: Cancellation) -> None:
     prompt = next(each for each in turn.character.prompts if each.id == cancellation.prompt)

@@ -10,7 +10,7 @@ from tests.browser.test_accessibility import Audit
 def test_an_evening_is_run_from_the_gm_screen_alone(browse, cast):
     pages.create(cast.viewer(), pages.NewPage("A letter", "handout", text="Go.", audience="gm"))
     gm, audit = browse(cast.gm, cast.url("plan")), Audit()
-    gm.press("Words")
+    gm.press("Scene in words")
     gm.fill({"The scene's name": "Arrival", "To read aloud": "The gate stands open."})
     gm.fill({"Your notes": "The porter is already dead."})
     gm.field("Handout").select_option(label="A letter")

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.models import Event
+from campaign.play import downtime
 from tests.cast import Browserless, Cast
 from tests.site.reading import form_in, inputs, odds, quick, submit, text
 
@@ -83,3 +84,20 @@ def test_a_roll_that_can_break_nobody_has_no_line_for_breaking(cast, gm):
     url = cast.url("character_action", cast.akra, "check")
     shown = text(odds(gm, url, inputs(ability="str", dc=10)))
     assert ("55% Success" in shown, "Snap" in shown) == (True, False)
+
+
+def test_one_dies_totals_are_given_as_a_range(cast, gm):
+    cast.do("set_skill", cast.akra, skill="Stealth", value=2)
+    url = cast.url("character_action", cast.akra, "skill_roll")
+    assert "Each total from 3 to 22: 5%" in text(odds(gm, url, inputs(skill="Stealth")))
+
+
+def test_cancelling_a_prompt_is_offered_only_while_one_waits(cast, gm):
+    cast.do("end_session")
+    [doing] = downtime.do(cast.viewer(cast.ann), cast.akra, "I dig.")
+    for prompt in cast.state.characters[str(cast.akra.id)].prompts:
+        cast.do("cancel_prompt", cast.akra, prompt=prompt.id)
+    url = cast.url("attach", doing)
+    assert "Cancel a prompt" not in text(gm.get(url))
+    cast.do("threat", cast.akra, ask=True, entry="corpse")
+    assert "Cancel a prompt" in text(gm.get(url))

@@ -32,3 +32,13 @@ def test_another_campaigns_news_changes_a_pages_frame_and_reloads_only_home(cast
 def test_under_a_server_with_no_streams_a_page_asks_for_none(cast, ann):
     assert "data-stream" not in source(ann.get("/"))
     assert ann.get("/stream/").status_code == 204
+
+
+def test_a_page_under_a_tab_marks_that_tab(cast, gm):
+    def marked(url):
+        return re.findall(r'aria-current="(\w+)">([\w ]+)</a>', source(gm.get(url)))
+
+    assert marked(cast.url("plan")) == [("page", "Plan")]
+    assert marked(cast.url("forecast")) == [("true", "Plan")]
+    assert marked(cast.akra.get_absolute_url()) == [("true", "Party")]
+    assert marked(cast.campaign.pages.get().get_absolute_url()) == [("true", "World")]

@@ -288,7 +288,7 @@ class _Copy:
         return Submission(
             id=self._submission_id(seq),
             campaign=self.campaign,
-            key=f"imported {seq}",
+            key=Submission.imported_key(seq),
             planned_scene_id=self.scene_ids[scene - 1] if scene else None,
         )
 

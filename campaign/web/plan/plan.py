@@ -95,8 +95,9 @@ def _action_in_words(known: KnownState, commands: Sequence[Command]) -> list[str
     state, first = known.state, commands[0]
     action = state.ruleset.actions[first.action]
     defaults, view = defaults_of(action.inputs), known.view.of(first.character or "")
+    repeated = f"{action.label}: "
     inputs = [
-        f"{field.label}: {_described(field, first.inputs[key], view)}"
+        f"{field.label}: {_described(field, first.inputs[key], view)}".removeprefix(repeated)
         for key, field in fields_of(action.inputs).items()
         if not field.each and first.inputs.get(key, defaults.get(key)) != defaults.get(key)
     ]

@@ -20,9 +20,7 @@ _SOURCES = tuple(
     for key, name in tables.SOURCES.items()
 )
 
-Description = Annotated[
-    str, Text("What happens", PROSE_LIMIT, help="Hidden SAN does not hide this.")
-]
+Description = Annotated[str, Text("What happens", PROSE_LIMIT, help="Shown even if SAN is hidden.")]
 
 
 def _threats(view: View) -> list[Item]:

@@ -34,7 +34,7 @@ def _catalogue(view: View) -> list[Item]:
 
 class Threat(Circumstances):
     description: Annotated[
-        str, Text("What happens", PROSE_LIMIT, help="Hidden Stability does not hide this.")
+        str, Text("What happens", PROSE_LIMIT, help="Shown even if Stability is hidden.")
     ] = ""
     entry: Annotated[str, Choice("Threat", _catalogue)] = OWN
     aspect: Annotated[str | None, Choice("Aspect", tables.ASPECT_ITEMS, shown_with=_OWN_ONLY)] = (

@@ -23,9 +23,7 @@ OWN = "own"
 _OWN_ONLY = ("entry", (OWN,))
 _MYTHOS = Flag("It is of the Mythos", help="Insanity from it raises Mythos.")
 
-Description = Annotated[
-    str, Text("What happens", PROSE_LIMIT, help="Hidden SAN does not hide this.")
-]
+Description = Annotated[str, Text("What happens", PROSE_LIMIT, help="Shown even if SAN is hidden.")]
 
 
 def _kept(view: View) -> list[Item]:
