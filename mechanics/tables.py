@@ -7,7 +7,7 @@ Rules read one through their view, with `view.rows(LEVELS)` or `view.row(LEVELS,
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -46,6 +46,8 @@ class InForce(NamedTuple):
     every: Mapping[str, Any]
     offered: Mapping[str, Any]
     """The rows without the hidden rows."""
+    secret: Set[str]
+    """The keys of those that only the GM reads."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +65,7 @@ class GameTable(Generic[Row]):
     """What an added row starts from. Without it the rules need just these rows, and none hides."""
     most_added: int = 200
     takes_secrets: bool = False
-    """Only the GM chooses from it, so an added row can be kept from the players."""
+    """An added row can be kept from the players, since none of them has to choose it."""
     fixed: Sequence[str] = ()
     """Rows that are no entries, such as “One of your own”. House rules leave them alone."""
 
@@ -77,6 +79,7 @@ class GameTable(Generic[Row]):
         return InForce(
             {key: every[key] for key in in_order},
             {key: every[key] for key in in_order if not changes.get(key, {}).get(HIDDEN)},
+            {key for key, cells in changes.items() if cells.get(SECRET)},
         )
 
     def _added(self, key: str) -> Any:

@@ -76,8 +76,16 @@ class View(Generic[SheetT, OptionsT, SharedT, DowntimeT]):
         return cast(DowntimeT, self.table.downtime)
 
     def rows(self, table: GameTable[Row]) -> Mapping[str, Row]:
-        """What can be chosen or rolled, with the campaign's house rules."""
-        return self.ruleset.in_force[table.key].offered
+        """What can be chosen or rolled, with the campaign's house rules.
+
+        A player gets a secret row only while answering a request that names it.
+        """
+        in_force = self.ruleset.in_force[table.key]
+        if self.actor.gm or not in_force.secret:
+            return in_force.offered
+        named = list(self.prompt.fixed.values()) if self.prompt else []
+        rows = in_force.offered.items()
+        return {key: row for key, row in rows if key not in in_force.secret or key in named}
 
     def every_row(self, table: GameTable[Row]) -> Mapping[str, Row]:
         """The rows, with the hidden ones, which a character or a prompt may still refer to."""

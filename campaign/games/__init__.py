@@ -45,7 +45,9 @@ def rules_telling(campaign: Campaign, event: Event) -> RuleSet:
 def rules_wording(campaign: Campaign, event: Event) -> RuleSet:
     """The rules that tell this event. A campaign's wordings reach back to its game's start."""
     then, now = rules_telling(campaign, event), rules_of(campaign)
-    return now if now.key == then.key else then
+    # A game file can take a built-in game's key, and has other facts all the same.
+    is_same = now is then or (now.key == then.key and now.tellings.keys() == then.tellings.keys())
+    return now if is_same else then
 
 
 def rules_at(campaign: Campaign, digest: str) -> RuleSet:

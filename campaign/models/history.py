@@ -1,6 +1,7 @@
 """The event log, and the narrow tables that are made from it."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db import models
 from django.urls import reverse
@@ -58,8 +59,9 @@ class Event(RandomId):
     LEARN_CLUE = "learn_clue"
     """The GM hands a clue to one character, or to everyone."""
     LETTER = "letter"
-    STRIKE = "strike"
     """The GM writes as one of a character's bonds."""
+    STRIKE = "strike"
+    """The GM takes a mistake out of the story, and keeps what followed."""
     MARK_FATE = "mark_fate"
     """The GM marks a person with a page as dead, lost or back."""
 
@@ -173,6 +175,11 @@ class Event(RandomId):
         ended = (each for each in self.changes if each["before"] and each["after"] is None)
         asked = (e["before"] | {"id": e["id"]} for e in ended if e["before"].get("requested"))
         return next(asked, {})
+
+    @property
+    def outcome_of(self) -> UUID | None:
+        """The doing that the GM answers with this. A clue follows its scene, and is no answer."""
+        return self.follows_id if self.by_gm and self.action != self.LEARN_CLUE else None
 
     def rolls_for(self, *, veiled: bool) -> list[dict[str, Any]]:
         return [roll for roll in self.rolls if not (veiled and roll.get("secret"))]

@@ -36,7 +36,7 @@ def copy_to(gm: Viewer, adventure: Adventure, there: Viewer, *, key: str = "") -
         id = adventures.id_for(there, key)
         if earlier := campaign.adventures.filter(id=id).first():
             return earlier
-        copied = {page.id: _copy_page(there, campaign, page) for page in pages_of(gm, adventure)}
+        copied = _copy_pages(there, campaign, list(pages_of(gm, adventure)))
         twin = adventures.add(campaign, adventure.title, adventure.notes, id=id)
         link_index.carry_across(adventure, twin, copied)
         clues = {}
@@ -81,13 +81,25 @@ def _in_common(inputs: Sequence[dict[str, object]]) -> dict[str, object]:
     return {key: value for key, value in first.items() if all(e.get(key) == value for e in inputs)}
 
 
-def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> UUID:
-    """A page that is there already, with the same words, style and pictures, is used as it is."""
+def _copy_pages(there: Viewer, campaign: Campaign, originals: Sequence[Page]) -> dict[UUID, UUID]:
+    """The id of each page's copy, by its own."""
+    found = {page: _already_there(there, page) for page in originals}
+    made = {page: _copy_page(there, campaign, page) for page in originals if not found[page]}
+    ids = {page.id: (found[page] or made[page]).id for page in originals}
+    for page, twin in made.items():
+        link_index.carry_across(page, twin, ids)
+    return ids
+
+
+def _already_there(there: Viewer, page: Page) -> Page | None:
+    """A page with the same words, style and pictures is used as it is."""
     fields = ("name", "other_names", "text", "gm_text", "style")
     values = {name: getattr(page, name) for name in fields}
-    for other in visible.named(there, page.name).filter(keeper=None, **values):
-        if _pictures_of(other) == _pictures_of(page):
-            return other.id
+    alike = visible.named(there, page.name).filter(keeper=None, **values)
+    return next((other for other in alike if _pictures_of(other) == _pictures_of(page)), None)
+
+
+def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> Page:
     made = copy(page)
     made.id, made._state.adding, made.campaign = uuid4(), True, campaign
     made.audience, made.readers_before_a_scene = Page.Audience.GM, None
@@ -95,7 +107,7 @@ def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> UUID:
     made.fate, made.fate_session, made.pinned = "", 0, False
     pages.save(campaign, there, [made])
     page_pictures.copy_all(page, made)
-    return made.id
+    return made
 
 
 def _pictures_of(page: Page) -> list[tuple[object, ...]]:

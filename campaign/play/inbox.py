@@ -9,6 +9,7 @@ from campaign.models import Campaign, Character, Event, InboxItem, Membership
 from campaign.play import stamps
 from campaign.text.mentions import mentioned
 from campaign.visible.absences import Absence, missed_anything
+from campaign.visible.inbox import thread_of
 from campaign.visible.viewer import Viewer
 from mechanics.common.presence import mark_back
 from mechanics.state import Audience
@@ -48,16 +49,14 @@ def announce_mentions(campaign: Campaign, events: Sequence[Event]) -> None:
 def opened(viewer: Viewer, event: Event) -> None:
     """Its page shows its comments and answers too. What asks for an answer goes on waiting."""
     shown = Q(event=event) | Q(event__about=event) | Q(event__follows=event)
-    if event.by_gm and event.follows_id:
-        shown |= Q(event__follows=event.follows_id)
+    if event.outcome_of:
+        shown |= Q(event__follows=event.outcome_of)
     _clear(viewer, _items(viewer).filter(shown).exclude(reason__in=InboxItem.AWAITING_AN_ANSWER))
 
 
 def dismiss(viewer: Viewer, event: Event) -> None:
     """Dismiss an event and the thread that led up to it, but not what has been said since."""
-    subject = event.about_id if event.kind == Event.Kind.COMMENT else event.id
-    if event.by_gm and event.follows_id:
-        subject = event.follows_id
+    subject = thread_of(event)
     thread = (
         Q(event=subject)
         | Q(event__about=subject)

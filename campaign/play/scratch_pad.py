@@ -14,7 +14,7 @@ def save(gm: Viewer, began_as: str, text: str) -> str:
     if text == began_as:
         return gm.campaign.scratch_pad
     with locked(gm, stamps.gms) as campaign:
-        campaign.scratch_pad = merged(began_as, text, campaign.scratch_pad)
+        campaign.scratch_pad = merged(began_as, text, campaign.scratch_pad, while_typing=True)
         if len(campaign.scratch_pad) > SCRATCH_PAD_LIMIT:
             raise Refused(
                 f"With what was saved meanwhile, this is over {SCRATCH_PAD_LIMIT:,} characters.",

@@ -6,9 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.models import Event, Link, Membership, Page, PlannedScene
+from campaign.models.history import handout_line_in
 from campaign.play.ledger import Ledger, locked, once
 from campaign.play.pages import choose_readers
-from campaign.text.wiki_links import link_to
+from campaign.text.wiki_links import keys_in, link_to
 from campaign.visible import pages
 from campaign.visible.viewer import Viewer
 from campaign.world import link_index, reviews
@@ -58,12 +59,7 @@ def take_back_handout(event: Event) -> None:
     It stays open if the GM has shared it since, or if another scene that stands handed it out.
     """
     for page in Page.objects.filter(id__in=_pages_linked_in(event)):
-        handing_out = PlannedScene.objects.filter(
-            handout=page,
-            submissions__events__action=Event.SET_SCENE,
-            submissions__events__undone=False,
-        )
-        if page.readers_before_a_scene is not None and not handing_out.exists():
+        if page.readers_before_a_scene is not None and not _is_still_handed_out(page):
             Membership.objects.filter(handout=page).update(handout=None)
             readers, page.readers_before_a_scene = page.readers_before_a_scene, None
             had_any = readers or page.reader_characters.exists()
@@ -85,6 +81,15 @@ def put_away(viewer: Viewer) -> None:
 
     with locked(viewer, is_them, even_if_archived=True):
         Membership.objects.filter(id=viewer.membership.id).update(handout=None)
+
+
+def _is_still_handed_out(page: Page) -> bool:
+    """A scene may have left the plan since it was played, and its words may have been edited."""
+    played = Event.objects.filter(campaign=page.campaign_id, action=Event.SET_SCENE, undone=False)
+    if played.filter(submission__planned_scene__handout=page).exists():
+        return True
+    links = Link.objects.filter(page=page, in_event__in=played).values_list("key", "in_event__text")
+    return any(key in keys_in(handout_line_in(Event.SET_SCENE, text)) for key, text in links)
 
 
 def _pages_linked_in(event: Event) -> QuerySet[Link, Any]:

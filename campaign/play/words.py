@@ -194,7 +194,8 @@ def may_reveal(viewer: Viewer, event: Event) -> bool:
     in_confidence = only_words and not event.by_gm
     its_keeper = event.author_id == viewer.user_id if in_confidence else viewer.is_gm
     if event.action == Event.LEARN_CLUE and event.character:
-        its_keeper = viewer.controls(event.character.player_id)
+        stands = not (event.undone or event.struck)
+        its_keeper = stands and viewer.controls(event.character.player_id)
     return event.audience != Audience.EVERYONE and event.about_id is None and its_keeper
 
 

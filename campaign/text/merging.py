@@ -6,15 +6,18 @@ from itertools import pairwise
 from campaign.text.comparing import in_common
 
 
-def merged(base: str, mine: str, theirs: str) -> str:
-    """A line that either took out is gone. One that both rewrote is there in both versions."""
+def merged(base: str, mine: str, theirs: str, *, while_typing: bool = False) -> str:
+    """A line that either took out is gone. One that both rewrote is there in both versions.
+
+    Of a text that is saved `while_typing`, `theirs` may hold an earlier part of `mine`.
+    """
     if theirs in (base, mine):
         return mine
     lines = base.split("\n")
     (my_kept, my_added), (their_kept, their_added) = (_changes(lines, t) for t in (mine, theirs))
-    result = []
+    both, result = _both_as_typed if while_typing else _both, []
     for place in range(len(lines) + 1):
-        result += _both(their_added[place], my_added[place])
+        result += both(their_added[place], my_added[place])
         if place in my_kept and place in their_kept:
             result.append(lines[place])
     return "\n".join(result)
@@ -50,14 +53,20 @@ def _changes(base: list[str], text: str) -> tuple[set[int], dict[int, list[str]]
 
 
 def _both(theirs: list[str], mine: list[str]) -> list[str]:
+    """Each run of new lines stays whole, unless the other already has all of it."""
+    for longer, shorter in ((theirs, mine), (mine, theirs)):
+        if "\n".join(["", *shorter, ""]) in "\n".join(["", *longer, ""]):
+            return longer
+    return [*theirs, *mine]
+
+
+def _both_as_typed(theirs: list[str], mine: list[str]) -> list[str]:
     """A save whose answer was lost comes again, perhaps with its last line typed further."""
     same = 0
     while same < min(len(theirs), len(mine)) and theirs[same] == mine[same]:
         same += 1
-    shared, theirs, mine = mine[:same], theirs[same:], mine[same:]
-    if theirs and mine and mine[0].startswith(theirs[0]):
-        return [*shared, *mine, *theirs[1:]]
-    if theirs and mine and theirs[0].startswith(mine[0]):
-        return [*shared, *theirs, *mine[1:]]
-    already = set(theirs) - {""}
-    return [*shared, *theirs, *(line for line in mine if line not in already)]
+    shared, their_rest, my_rest = mine[:same], theirs[same:], mine[same:]
+    for first, second in ((my_rest, their_rest), (their_rest, my_rest)):
+        if first and second and second[0] and first[0].startswith(second[0]):
+            return [*shared, *first, *second[1:]]
+    return [*shared, *_both(their_rest, my_rest)] if any(shared) else _both(theirs, mine)

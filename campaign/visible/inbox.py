@@ -98,18 +98,21 @@ def inbox_of(viewers: Sequence[Viewer]) -> list[Addressed]:
         viewer, event = by_member[item.member_id], item.event
         settled = item.reason == Reason.FLAG and not item.flagged
         if viewer.may_read(event, item.player_id) and not settled:
-            thread = event.about_id if event.kind == Event.Kind.COMMENT else event.id
-            if event.by_gm and event.follows_id:
-                thread = event.follows_id
+            thread = thread_of(event)
             if item.reason in InboxItem.AWAITING_AN_ANSWER:
                 threads.pop(thread, None)
             threads.setdefault(thread, Addressed(viewer, event, Reason(item.reason)))
     return list(threads.values())
 
 
+def thread_of(event: Event) -> UUID | None:
+    """The first event of the thread that it belongs to."""
+    return event.outcome_of or (event.about_id if event.kind == Event.Kind.COMMENT else event.id)
+
+
 def in_context(waiting: Sequence[Addressed]) -> list[InContext]:
     ids = {id for w in waiting for id in (w.event.follows_id or w.event.about_id, w.event.id) if id}
-    doings = {each.event.follows_id for each in waiting if each.event.by_gm} - {None}
+    doings = {each.event.outcome_of for each in waiting} - {None}
     wanted = Event.objects.filter(Q(id__in=ids) | Q(follows__in=doings, undone=False))
     readable, outcomes = defaultdict(list), defaultdict(list)
     for viewer, event in readable_among([each.viewer for each in waiting], with_players(wanted)):

@@ -10,7 +10,7 @@ _LATELY = 400
 
 
 def for_listing(view: AnyView) -> AnyView:
-    """A view for a page that lists a table's rows. A player's own view needs the secret ones."""
+    """A view for a page that lists a table's rows. For a player, no secret one exists in it."""
     if view.actor.gm:
         return view
     return View(replace(view.state, ruleset=view.ruleset.without_secret_rows()), actor=view.actor)

@@ -7,17 +7,33 @@ tell them that they had guessed its name.
 from collections.abc import Collection, Iterator
 from uuid import UUID
 
-from campaign.models import Campaign, Character, Event, Page, PageVersion, Vision
+from campaign.models import (
+    Campaign,
+    Character,
+    Clue,
+    Event,
+    Page,
+    PageVersion,
+    PlannedScene,
+    Vision,
+)
 from campaign.text.wiki_links import key_of, label_of, links_in
 
-Authors = dict[tuple[UUID, str], int | None]
-"""By a text's id and a name's key, the one user who can have written the link, if that is known."""
+Authors = dict[tuple[UUID, bool, str], int | None]
+"""By a link's `source`, `in_gm_part` and `key`, the one user who can have written it, if known."""
 
 
 def authors_of_disguised(campaign: Campaign, sources: Collection[UUID]) -> Authors:
-    return {
-        (source, key): author
+    shared = {
+        (source, False, key): author
         for source, text, author in _shared_texts(campaign, sources)
+        for key in _disguised_keys(text)
+    }
+    # These are the GM's alone for now, but their links go along when they are played.
+    return shared | {
+        (source, True, key): None
+        for rows in (PlannedScene.objects, Clue.objects)
+        for source, text in rows.filter(id__in=sources).values_list("id", "text")
         for key in _disguised_keys(text)
     }
 

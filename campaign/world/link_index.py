@@ -95,25 +95,38 @@ def record(campaign: Campaign, sources: Sequence[Source], *, copied: bool = Fals
     In `copied` texts, nothing says whether a link is older than a player's page of its name.
     """
     written = dict.fromkeys(each for source in sources for each in _written_in(source))
-    standing, gone = set(), []
-    for ids in _in_batches([source.id for source in sources]):
-        for id, *values in Link.objects.filter(source__in=ids).values_list("id", *_WRITTEN):
-            if (link := _Written._make(values)) in written:
-                standing.add(link)
-            else:
-                gone.append(id)
-    for batch in _in_batches(gone):
-        Link.objects.filter(id__in=batch).delete()
+    standing, moved = _drop_all_but(written, sources)
     new = [each for each in written if each not in standing]
     bearers = _bearers(campaign, {each.key for each in new})
-    pairs = [(each, target) for each in new for target in bearers[each.key]]
     secret = set(bearers) if copied else _shared_with_a_secret(campaign, bearers)
-    contested = [(link, to) for link, to in pairs if link.key in secret]
+    pairs: list[tuple[_Written, Target]] = []
+    contested: list[tuple[_Written, Target]] = []
+    for link in new:
+        into = contested if link.key in secret or link in moved else pairs
+        into += [(link, target) for target in moved.get(link, bearers[link.key])]
     circles = _circles({to.page_id for _, to in contested if to.page_id})
-    pairs = [(link, to) for link, to in pairs if link.key not in secret]
     pairs += _without_guesses(campaign, contested, circles)
     linked = {link for link, _ in pairs}
     _add(campaign, [*pairs, *((link, _NOWHERE) for link in new if link not in linked)])
+
+
+def _drop_all_but(
+    written: Collection[_Written], sources: Sequence[Source]
+) -> tuple[set[_Written], dict[_Written, list[Target]]]:
+    """Gives the links that stay, and where those that may be in the text's other part led."""
+    standing, moved, gone = set(), defaultdict(list), []
+    for ids in _in_batches([source.id for source in sources]):
+        rows = Link.objects.filter(source__in=ids).order_by("id")
+        for id, page, character, *values in rows.values_list("id", "page", "character", *_WRITTEN):
+            if (link := _Written._make(values)) in written:
+                standing.add(link)
+                continue
+            gone.append(id)
+            if page or character:
+                moved[link._replace(in_gm_part=not link.in_gm_part)].append(Target(page, character))
+    for batch in _in_batches(gone):
+        Link.objects.filter(id__in=batch).delete()
+    return standing, moved
 
 
 def _shared_with_a_secret(campaign: Campaign, bearers: Mapping[str, list[Target]]) -> set[str]:
@@ -174,8 +187,8 @@ def _without_guesses(
     for ids in _in_batches(list({link.source for link, to in pairs if to in namers})):
         authors |= authors_of_disguised(campaign, ids)
     for link, to in pairs:
-        place = (link.source, link.key)
-        is_at_risk = to in namers and place in authors and not link.in_gm_part
+        place = (link.source, link.in_gm_part, link.key)
+        is_at_risk = to in namers and place in authors
         if not is_at_risk or (authors[place] and authors[place] == namers[to]):
             yield link, to
 
@@ -228,7 +241,9 @@ def take_over(double: Page, someone: Page | Character) -> None:
     _add(double.campaign, dict.fromkeys(pairs))
 
 
-def carry_across(original: Prepared, twin: Prepared, pages: Mapping[UUID, UUID]) -> None:
+def carry_across(
+    original: Prepared | Page, twin: Prepared | Page, pages: Mapping[UUID, UUID]
+) -> None:
     """Copy a text's links to its twin in another campaign. `pages` gives each copy's id."""
     rows = Link.objects.filter(source=original.id, page__in=pages).order_by("-id")
     meant = {key: Target(pages[page]) for key, page in rows.values_list("key", "page")}

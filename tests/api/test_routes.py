@@ -203,3 +203,11 @@ def test_a_retry_with_its_keys_in_another_order_is_the_same_request(cast, gm, pa
     path = path.format(campaign=cast.campaign_id, akra=cast.akra.id)
     first = answer(gm.post(path, body, key="k1"))
     assert answer(gm.post(path, _reordered(body), key="k1")) == first
+
+
+def test_a_line_that_is_sent_again_gets_its_first_answer_whatever_it_changed(db):
+    cast = Cast.assemble("investigators", sheet={"san": 3})
+    url, line = f"/campaigns/{cast.campaign_id}/lines", {"line": "5/5", "ask": False}
+    first, again = (Bot(cast.gm).post(url, line, key="once") for _ in range(2))
+    assert (again.status_code, again.json()) == (first.status_code, first.json())
+    assert first.status_code < 300

@@ -19,7 +19,18 @@ from campaign.text.merging import merged
     ],
 )
 def test_two_changes_are_both_kept_and_a_repeated_one_is_kept_once(base, mine, theirs, expected):
-    assert merged(base, mine, theirs) == expected
+    assert merged(base, mine, theirs, while_typing=True) == expected
+
+
+@pytest.mark.parametrize("while_typing", [True, False])
+def test_two_additions_with_a_line_in_common_both_stay_whole(while_typing):
+    venn, quill = (f"\n\n{name}\nStatus: dead" for name in ("Venn", "Quill"))
+    result = merged("Suspects", f"Suspects{quill}", f"Suspects{venn}", while_typing=while_typing)
+    assert result == f"Suspects{venn}{quill}"
+
+
+def test_in_a_form_a_line_that_begins_anothers_is_kept():
+    assert merged("a", "a\nAnna is the spy", "a\nAnn") == "a\nAnn\nAnna is the spy"
 
 
 def test_no_new_line_of_either_side_is_ever_lost():

@@ -89,3 +89,11 @@ def test_the_api_and_spreadsheets_know_the_campaigns_own_game(db, client):
     assert seen["ruleset"] == "gloom"
     [read] = party_in("Name,Dread\nCato,3\n", View(cast.state))
     assert read.newcomer.sheet == {"dread": 3}
+
+
+def test_a_file_with_a_built_in_games_key_leaves_its_history_readable(db):
+    cast = Cast.assemble()
+    cast.do("threat", cast.akra, [2], entry="corpse")
+    own = {"key": "bright-future", "name": "Dread", "scores": [{"key": "dread", "label": "Dread"}]}
+    rules.change(cast.viewer(), Rules(game=game_from(own)))
+    assert "sight of a corpse" in text_of(Browserless(cast.ann).get(cast.url("timeline")))

@@ -98,10 +98,18 @@ def test_a_private_clue_says_so_and_does_not_rename_its_scene(cast, gm, clue):
     assert (learnt.title, bool(learnt.audience_label)) == ("A clue", True)
 
 
-def test_two_private_clues_from_one_scene_share_a_card_in_the_inbox(cast, gm, ann, clue):
+def test_two_private_clues_from_one_scene_wait_apart_in_the_inbox(cast, gm, ann, clue):
     mill = clue.scenes.first()
     submit(gm, cast.url("new_clue", mill.adventure), text="The key is wet.", scenes=[mill.id])
     for each in Clue.objects.all():
         tell(cast, gm, each, cast.akra)
     inbox = text(ann.get("/inbox/"))
     assert (inbox.count(BOOT), inbox.count("The key is wet.")) == (1, 1)
+    ann.get(Event.objects.latest("seq").get_absolute_url())
+    assert BOOT in text(ann.get("/inbox/"))
+
+
+def test_a_clue_that_was_undone_cannot_be_shared(cast, gm, ann, clue):
+    tell(cast, gm, clue, cast.akra)
+    undo.undo(cast.viewer(), telling := Event.objects.latest("seq"))
+    assert ann.post(cast.url("reveal", telling)).status_code == 403

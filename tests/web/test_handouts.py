@@ -202,3 +202,16 @@ def test_a_bonds_page_is_listed_once_its_reader_would_find_something_on_it(cast,
     pages.edit(cast.viewer(), mara, {"text": "", "gm_text": ""})
     illustrate(cast.viewer(), mara, gm_only=True)
     assert listed_for() == [True, False]
+
+
+def test_undoing_a_scene_that_only_mentions_a_handout_leaves_it_open(cast):
+    gm = cast.viewer()
+    note = pages.create(gm, pages.NewPage("Note", kind="handout", audience="gm"))
+    planning.add(gm, "One", (), planning.Words("It is on the mat.", handout_id=note.id))
+    planning.add(gm, "Two", (), planning.Words("As the [[Note]] said."))
+    one, two = gm.campaign.planned_scenes.all()
+    staging.fire(gm, one, ask=False)
+    planning.remove(gm, one)
+    undo.undo(gm, staging.fire(gm, two, ask=False)[0])
+    note.refresh_from_db()
+    assert note.audience == "everyone"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.play import pages, people
+from campaign.play import adventures, clues, pages, people, planning, staging
 from campaign.play.pages import NewPage
 from campaign.text.hidden_links import disguised
 from campaign.text.wiki_links import as_labels
@@ -85,3 +85,19 @@ def test_a_players_edit_of_a_biography_keeps_the_gms_hidden_link(cast, ann):
     cast.akra.refresh_from_db()
     assert cast.akra.biography == f"Born late. Raised by {LINK}."
     assert "traitor" not in source(ann.get(cast.url("character", cast.akra)))
+
+
+@pytest.mark.parametrize("is_a_clue", [True, False])
+@pytest.mark.parametrize(("has_a_page", "guesses_first"), [(1, 1), (1, 0), (0, 0)])
+def test_a_guess_lights_up_no_link_that_the_gm_prepared(cast, is_a_clue, has_a_page, guesses_first):
+    gm, words = cast.viewer(), "You meet [[The traitor|a friend]]."
+    traitor = pages.NewPage("The traitor", audience="gm")
+    if has_a_page:
+        pages.create(gm, traitor)
+    guess = guesses_first and pages.create(cast.viewer(cast.ann), traitor)
+    clue = clues.write(gm, adventures.create(gm, "The mill"), words)
+    planning.add(gm, "The weir", (), planning.Words(words))
+    guess = guess or pages.create(cast.viewer(cast.ann), traitor)
+    scene = gm.campaign.planned_scenes.get()
+    assert clues.hand_out(gm, clue) if is_a_clue else staging.fire(gm, scene, ask=False)
+    assert Bot(cast.ann).get(f"/pages/{guess.id}").json()["backlinks"] == []

@@ -4,8 +4,13 @@ import re
 
 import pytest
 
-from campaign.play import undo
-from tests.site.reading import crawl, submit
+from campaign.play import actions, lines, undo
+from mechanics.actions import Command
+from mechanics.errors import Refused
+from mechanics.state import Audience
+from tests.api.bot import Bot
+from tests.cast import Browserless, Cast
+from tests.site.reading import crawl, source, submit
 from tests.web.test_house_rules import agree, paste, text_of
 
 CHOIR = {
@@ -109,3 +114,26 @@ def test_a_disorder_is_kept_as_it_is_given_or_afterwards(cast, gm, ann):
     page = text_of(ann.get(cast.url("rules")))
     assert "Tremor House rule Major Shaking." in page
     assert "Vigil House rule Minor" in page
+
+
+@pytest.mark.parametrize(
+    ("game", "threat"),
+    [("agents", {"source": "unnatural"}), ("investigators", {"creature": "Shoggoth"})],
+)
+def test_a_players_own_san_test_offers_no_secret_threat(db, game, threat):
+    cast = Cast.assemble(game)
+    secret = Command("sanity", str(cast.bram.id), threat | {"loss": "1/2"}, audience=Audience.GM)
+    actions.perform(cast.viewer(), [secret], keep_as="Shoggoth")
+
+    def is_offered(user):
+        form = Browserless(user).get(cast.url("character_action", cast.akra, "sanity"))
+        sheet = Bot(user).get(f"/characters/{cast.akra.id}")
+        return {"shoggoth" in source(each).lower() for each in (form, sheet)}
+
+    assert (is_offered(cast.gm), is_offered(cast.ann)) == ({True}, {False})
+    with pytest.raises(Refused):
+        lines.perform(cast.viewer(cast.ann), "shoggoth")
+    lines.perform(cast.viewer(), "Akra shoggoth")
+    [request] = cast.state.characters[str(cast.akra.id)].prompts
+    answer = Command("sanity", str(cast.akra.id), prompt=request.id)
+    assert actions.perform(cast.viewer(cast.ann), [answer])[0].rolls

@@ -3,7 +3,17 @@
 import pytest
 
 from campaign.models import Link
-from campaign.play import adventures, bonds, clues, pages, planning, triggers, visions
+from campaign.play import (
+    adventure_copies,
+    adventures,
+    bonds,
+    campaigns,
+    clues,
+    pages,
+    planning,
+    triggers,
+    visions,
+)
 from tests.cast import narrate
 from tests.exchange.files import exported, imported
 
@@ -57,3 +67,20 @@ def test_in_a_page_that_is_merged(cast, rename, into_a_page):
     someone = pages.create(gm, pages.NewPage("Mara Voss")) if into_a_page else cast.bram
     bonds.merge(gm, mara, someone)
     assert leads_to(someone) == ["Burnt Mill"]
+
+
+def test_in_a_page_that_is_copied_with_its_adventure(cast, rename):
+    gm = cast.viewer()
+    pages.create(gm, pages.NewPage("Miller", text=LINK))
+    adventure = adventures.create(gm, "The flood", f"[[Miller]]. {LINK}")
+    rename()
+    adventure_copies.copy_to(gm, adventure, there := campaigns.begin(cast.gm, "Two", "agents"))
+    assert leads_to(there.campaign.pages.get(name="Miller")) == ["Burnt Mill"]
+
+
+@pytest.mark.parametrize(("was", "now"), [("text", "gm_text"), ("gm_text", "text")])
+def test_in_a_sentence_that_moves_to_a_pages_other_part(cast, rename, was, now):
+    miller = pages.create(cast.viewer(), pages.NewPage("Miller", **{was: LINK}))
+    rename()
+    pages.edit(cast.viewer(), miller, {was: "", now: LINK})
+    assert leads_to(miller) == ["Burnt Mill"]

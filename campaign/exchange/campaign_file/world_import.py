@@ -89,7 +89,7 @@ class WorldImport:
         link_index.record(campaign, [campaign, *campaign.characters.all()], copied=copied)
         triggered = campaign.disorders.exclude(trigger="")
         for prepared in (campaign.adventures, campaign.planned_scenes, campaign.clues, triggered):
-            link_index.record(campaign, list(prepared.all()))
+            link_index.record(campaign, list(prepared.all()), copied=copied)
         for rows in (campaign.pages.all(), campaign.events.filter(text__contains="[[")):
             ids = list(rows.values_list("id", flat=True))
             for start in range(0, len(ids), _BATCH):

@@ -104,7 +104,7 @@ def _marked(view: AnyView, block: Paragraph | Grid) -> Paragraph | Grid | HouseG
     if not (isinstance(block, Grid) and block.table):
         return block
     changed = view.ruleset.house_rows.get(block.table, {})
-    every, offered = view.ruleset.in_force[block.table]
+    every, offered, _ = view.ruleset.in_force[block.table]
     shown = offered.keys() | view.state.ruled_out
     return HouseGrid(
         block,
