@@ -206,7 +206,6 @@ class ChartPoint(models.Model):
 
     class Meta:
         indexes = [
-            # Thinning a chart reads every point, and with these needs no row.
             models.Index(fields=["character", "bond", "seq", "audience", "mark"]),
             models.Index(fields=["campaign", "seq"]),
         ]

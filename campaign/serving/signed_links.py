@@ -30,7 +30,8 @@ def site_has_owner() -> bool:
 
 
 def owner_path() -> str:
-    return reverse("become_owner", args=[_owner_token()])
+    """Only the accounts' URLs are loaded for it, since `serve` needs no other view."""
+    return reverse("become_owner", "campaign.accounts.urls", args=[_owner_token()])
 
 
 def is_owner_token(token: str) -> bool:

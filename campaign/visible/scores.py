@@ -92,10 +92,11 @@ def _story(rows: Iterable[Sequence[Any]], aside: set[int]) -> list[Step]:
 def _steps(rows: Iterable[Sequence[Any]], before: str | None, aside: set[int]) -> Iterator[Step]:
     # Scores repeat, and parsing each point's would take most of a long chart's time.
     parsed: Callable[[str], Scores] = cache(lambda text: tuple(map(tuple, json.loads(text))))
+    last = parsed(before) if before else None
     for seq, session, mark, text, secret in rows:
         if after := parsed(text):
-            yield Step(seq, session, mark, parsed(before or text), after, seq in aside, not secret)
-            before = text
+            yield Step(seq, session, mark, last or after, after, seq in aside, not secret)
+            last = after
 
 
 def _without_cancelled(steps: Iterable[Step]) -> Iterator[Step]:

@@ -18,7 +18,8 @@ def thinned(steps: Sequence[Step], evenly: int, largest: int) -> list[Place]:
     scores, last = aligned(steps), len(steps) - 1
     wanted = {
         *range(0, len(steps), ceil(len(steps) / evenly) or 1),
-        *(place for place, step in enumerate(steps) if step.mark or place == last),
+        *(place for place, step in enumerate(steps) if step.mark),
+        *range(len(steps))[-1:],
         *_largest_steps(steps, scores, largest),
     }
     return [
@@ -26,8 +27,8 @@ def thinned(steps: Sequence[Step], evenly: int, largest: int) -> list[Place]:
             step._replace(before=scores[step.before], after=scores[step.after]),
             100 * place / (last or 1),
         )
-        for place, step in enumerate(steps)
-        if place in wanted
+        for place in sorted(wanted)
+        for step in [steps[place]]
     ]
 
 
@@ -57,12 +58,14 @@ def _renamed(scores: Scores, labels: Sequence[str]) -> dict[str, Any]:
 
 
 def _largest_steps(made: Sequence[Step], scores: dict[Scores, Scores], count: int) -> Iterator[int]:
-    steps = [(step.before, step.after) for step in made]
-    moves = {
-        (a, b): [new - old for (_, old), (_, new) in zip(scores[a], scores[b], strict=True)]
-        for a, b in set(steps)
-    }
+    # Steps repeat, so each kind is numbered, and measured once.
+    kinds: dict[tuple[Scores, Scores], int] = {}
+    steps = [kinds.setdefault((step.before, step.after), len(kinds)) for step in made]
+    moves = [
+        [new - old for (_, old), (_, new) in zip(scores[a], scores[b], strict=True)]
+        for a, b in kinds
+    ]
     for direction in (-1, 1):
-        size = {step: max(direction * move for move in each) for step, each in moves.items()}
-        sizes = [size[step] for step in steps]
+        size = [max(direction * move for move in each) for each in moves]
+        sizes = [size[kind] for kind in steps]
         yield from nlargest(count, range(len(steps)), key=sizes.__getitem__)
