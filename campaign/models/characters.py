@@ -45,6 +45,8 @@ class Character(StateRow):
     claimable = models.BooleanField(default=False)
     identified = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     """In an imported copy, the last player of whom the GM said whether they are the earlier one."""
+    other_writers = models.JSONField(default=list)
+    """The ids of users, besides its player, whose words may be on its sheet."""
     pronouns = models.CharField(max_length=PRONOUNS_LIMIT, blank=True)
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
     biography = models.TextField(max_length=WRITING_LIMIT, blank=True)

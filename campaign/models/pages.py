@@ -67,6 +67,8 @@ class Page(PageWords):
     keeper_character = models.ForeignKey(Character, WITH_THE_CAMPAIGN, null=True, related_name="+")
     reader_characters = models.ManyToManyField(Character, related_name="+")
     """In an imported copy, the characters whose players become the `keeper` and the chosen."""
+    other_writers = models.JSONField(default=list)
+    """The ids of players whose words came with a merged page, in no version of their own."""
     picture = models.OneToOneField(Picture, WITH_THE_CAMPAIGN, null=True, related_name="+")
     """Its face: the first of its `pictures` that is not in the GM's part."""
     deleted = models.BooleanField(default=False)

@@ -58,13 +58,21 @@ def perform(
     return once(viewer, key, content, write)
 
 
-def run(ledger: Ledger, commands: Sequence[Command], dice: Dice | None = None) -> None:
+def run(
+    ledger: Ledger,
+    commands: Sequence[Command],
+    dice: Dice | None = None,
+    readers: Audience | None = None,
+) -> None:
+    """`readers` are those of something that the commands answer, which a player cannot choose."""
     for command in commands:
         if not ledger.author.controls(ledger.player_of(command.character)):
             raise Forbidden("A player acts only for their own characters.")
         if command.audience != Audience.EVERYONE and not ledger.author.is_gm:
             raise Forbidden("Only the GM chooses who can read about an action.")
     commands = [_as_private_as_its_note(ledger, each) for each in commands]
+    if readers:
+        commands = [replace(each, audience=readers) for each in commands]
     site, actor = RolledDice(SystemRandom()), ledger.author.actor_in(ledger.campaign)
     dice = performing.dice_for(ledger.state, actor, commands, dice or site, site)
     with ledger.playing(dice) as log:

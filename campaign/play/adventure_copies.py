@@ -105,6 +105,7 @@ def _copy_page(there: Viewer, campaign: Campaign, page: Page) -> Page:
     made.audience, made.readers_before_a_scene = Page.Audience.GM, None
     made.keeper = made.keeper_character = made.picture = None
     made.fate, made.fate_session, made.pinned = "", 0, False
+    made.other_writers = []
     pages.save(campaign, there, [made])
     page_pictures.copy_all(page, made)
     return made

@@ -33,10 +33,20 @@ def pass_on_words(
     for_the_gm = _joined("" if is_open else double.text, double.gm_text)
     if not (text or for_the_gm):
         return
+    if text:
+        _note_writers(double, someone)
     if isinstance(someone, Page):
         _add_to_page(campaign, viewer, double, someone, text, for_the_gm)
     else:
         _add_to_character(campaign, double, someone, text, for_the_gm)
+
+
+def _note_writers(double: Page, someone: Page | Character) -> None:
+    """A published book needs the yes of each player whose words move."""
+    authors = double.versions.filter(by_gm=False).values_list("author", flat=True)
+    someone.refresh_from_db(fields=["other_writers"])
+    someone.other_writers = list({*someone.other_writers, *double.other_writers, *authors})
+    someone.save(update_fields=["other_writers"])
 
 
 def _add_to_page(

@@ -151,12 +151,9 @@ def reply_as_action(
 
     def write(ledger: Ledger) -> None:
         audience = _audience_of_a_reply(viewer, letter, in_private)
-        actions.run(ledger, [command])
+        actions.run(ledger, [command], readers=audience)
         for event in ledger.events:
             event.follows = letter
-            # The rules let no player choose readers, but these are the letter's.
-            if event.audience == Audience.EVERYONE and event.character_id:
-                event.audience = audience
 
     return once(viewer, key, (letter, command), write)
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from campaign.models import Campaign, Character, Event, Membership, User
 from campaign.models.characters import WRITING_LIMIT
 from campaign.play import access, inbox, visions
@@ -79,9 +81,16 @@ def remove(viewer: Viewer, member: Membership) -> None:
     with writing(viewer, even_if_archived=True) as ledger:
         _give_up_gm_rights(ledger, viewer, member, "leave" if leaving else "be removed")
         if ledger.campaign.memberships.filter(id=member.id).delete()[0]:
-            ledger.campaign.characters.filter(player=member.user).update(player=None)
+            _take_from_players(ledger.campaign.characters.filter(player=member.user))
             telling = facts.MEMBER_LEFT if leaving else facts.MEMBER_REMOVED
             _announce(ledger, viewer, telling, member.user)
+
+
+def _take_from_players(characters: QuerySet[Character]) -> None:
+    """What they wrote stays on the sheet, so a published book still needs their yes."""
+    for each in characters.exclude(player=None):
+        each.other_writers, each.player = sorted({*each.other_writers, each.player_id}), None
+        each.save(update_fields=["other_writers", "player"])
 
 
 def keeper_in_words(played_by: PlayedBy) -> str:
@@ -108,6 +117,7 @@ def hand_over(
         seen, keeper = (opened or {}).get("keeper"), keeper_in_words(present)
         if seen and seen != fingerprint(keeper) and present != wanted:
             raise Conflict({"keeper": keeper})
+        _take_from_players(Character.objects.filter(id=character.id))
         Character.objects.filter(id=character.id).update(player=player, claimable=claimable)
         hand_over_pages(character, player)
         visions.settle(ledger.campaign)

@@ -11,6 +11,7 @@ from campaign.play import inbox, stamps, visions
 from campaign.play.edits import Opened, changes_to
 from campaign.play.ledger import Ledger, locked, once
 from campaign.store import indexes
+from campaign.visible import retellings
 from campaign.visible.scenes import ACCOUNT
 from campaign.visible.viewer import Viewer
 from mechanics.actions import Kind
@@ -211,9 +212,12 @@ def reveal(viewer: Viewer, event: Event) -> None:
     with locked(viewer, stamps.readers_of(event), news=news) as campaign:
         event.refresh_from_db()
         revealed = [event, *_replies_to_a_letter(viewer, event)]
-        # Strikes, corrections and undos come along. What people wrote in confidence stays so.
+        # Strikes, corrections, undos and the GM's retellings come along. What people wrote in
+        # confidence stays so.
+        in_confidence = Q(kind__in=(Event.Kind.COMMENT, Event.Kind.WRITING))
+        retold = Q(action__in=(retellings.SCENE, retellings.LINE), by_gm=True)
         for each in revealed:
-            revealed += each.replies.exclude(kind__in=(Event.Kind.COMMENT, Event.Kind.WRITING))
+            revealed += each.replies.filter(~in_confidence | retold)
             each.audience = Audience.EVERYONE
             each.save(update_fields=["audience"])
         indexes.refresh(campaign, revealed)

@@ -1,7 +1,8 @@
 """People's own tellings of a scene, which stand in for the site's.
 
 A retelling is an event about one of the scene's, and has its readers. It covers what those readers
-had been told by then, so a later answer is still told, and an undo of its subject ends it.
+had been told by then, so a later answer is still told, and
+an undo of all that it tells ends it.
 """
 
 from collections.abc import Sequence
@@ -41,11 +42,18 @@ def subject_for(events: Sequence[Event], character_id: UUID | None) -> Event | N
 
 def newest(events: Sequence[Event]) -> dict[UUID | None, Event]:
     """The retelling in force for each character in a scene, and for the whole."""
-    stands = {each.id for each in events if not (each.undone or each.struck)}
+    standing = [each for each in events if not (each.undone or each.struck)]
+    ids = {each.id for each in standing}
+    played = [each for each in standing if each.kind in list(Kind) and not each.about_id]
+
+    def has_a_subject(words: Event) -> bool:
+        others = played if words.action == SCENE else []
+        return words.about_id in ids or any(_covers(words, each) for each in others)
+
     return {
         each.character_id if each.action == LINE else None: each
-        for each in events
-        if each.action in (SCENE, LINE) and {each.id, each.about_id} <= stands
+        for each in standing
+        if each.action in (SCENE, LINE) and has_a_subject(each)
     }
 
 

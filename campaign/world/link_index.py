@@ -102,7 +102,8 @@ def record(campaign: Campaign, sources: Sequence[Source], *, copied: bool = Fals
     pairs: list[tuple[_Written, Target]] = []
     contested: list[tuple[_Written, Target]] = []
     for link in new:
-        into = contested if link.key in secret or link in moved else pairs
+        may_be_a_guess = link.key in secret or len(moved.get(link, ())) > 1
+        into = contested if may_be_a_guess else pairs
         into += [(link, target) for target in moved.get(link, bearers[link.key])]
     circles = _circles({to.page_id for _, to in contested if to.page_id})
     pairs += _without_guesses(campaign, contested, circles)

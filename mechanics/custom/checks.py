@@ -106,11 +106,15 @@ def _is_secret(game: GameFile, action: Action, unknown: Unknown) -> bool:
     return any(score.key == unknown.key and game.hides(score) for score in game.scores)
 
 
+def reads_a_secret(game: GameFile, action: Action, formula: Node) -> bool:
+    return any(_is_secret(game, action, each) for each in unknowns(formula))
+
+
 def is_open_to_players(game: GameFile, action: Action) -> bool:
     """Whether its outcome tells nothing of a hidden score."""
     whens = (parse_condition(outcome.when) for outcome in action.outcomes if outcome.when)
-    read = (each for formula in (parse_number(action.roll), *whens) for each in unknowns(formula))
-    return not any(_is_secret(game, action, each) for each in read)
+    formulas = (parse_number(action.roll), *whens)
+    return not any(reads_a_secret(game, action, each) for each in formulas)
 
 
 def check_of(game: GameFile, action: Action, known: Known) -> Check:

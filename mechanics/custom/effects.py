@@ -10,7 +10,13 @@ from mechanics.common import facts as common
 from mechanics.common import skills
 from mechanics.common.disorders import MOST_DISORDERS
 from mechanics.custom import facts, scores
-from mechanics.custom.checks import ADVANTAGE, check_of, is_open_to_players, rolled_with
+from mechanics.custom.checks import (
+    ADVANTAGE,
+    check_of,
+    is_open_to_players,
+    reads_a_secret,
+    rolled_with,
+)
 from mechanics.custom.dice import TOTAL, Amount, OnTable, row_at
 from mechanics.custom.effort import EFFORT_OF_MAKING_A_ROLL, effort_of_a_check, effort_of_an_effect
 from mechanics.custom.formulas import (
@@ -51,8 +57,7 @@ class Performance:
         self._values_in = turn.state
 
     def perform(self) -> None:
-        refused_if = self.action.refused_if
-        if refused_if and evaluate(parse_condition(refused_if), self.value_of):
+        if self._is_refused():
             raise Refused(sentence(self.action.refusal) or "That cannot be done as things stand.")
         self._begin()
         self.apply(self.action.before)
@@ -62,6 +67,15 @@ class Performance:
         if not self.turn.entry.facts:
             self.turn.tell(facts.NOTHING)
         self._head_the_scene()
+
+    def _is_refused(self) -> bool:
+        """A refusal costs nothing, so one that read a hidden score would give it away."""
+        if not self.action.refused_if:
+            return False
+        condition = parse_condition(self.action.refused_if)
+        if self.turn.veiled and reads_a_secret(self.game, self.action, condition):
+            return False
+        return bool(evaluate(condition, self.value_of))
 
     def _head_the_scene(self) -> None:
         """What a party may face together is said once, if each line still says whom it is about."""

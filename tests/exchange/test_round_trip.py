@@ -70,7 +70,7 @@ MODELS_LEFT_OUT = {
 }
 FIELDS_LEFT_OUT = {
     "Campaign": {"id", "creator", "created_at", "gm_active_at", "last_seq", "revision", "deleted"},
-    "Character": {"campaign", "player", "identified"},
+    "Character": {"campaign", "player", "identified", "other_writers"},
     "Bond": {"campaign"},
     "Disorder": {"campaign"},
     "Prompt": {"campaign"},
@@ -81,7 +81,14 @@ FIELDS_LEFT_OUT = {
     "Clue": {"campaign"},
     "PlannedScene": {"id", "campaign"},
     "Event": {"id", "campaign", "author", "confidant", "led_from", "sealed"},
-    "Page": {"campaign", "keeper", "readers", "readers_before_a_scene", "reviewed"},
+    "Page": {
+        "campaign",
+        "keeper",
+        "readers",
+        "readers_before_a_scene",
+        "reviewed",
+        "other_writers",
+    },
     "PagePicture": {"page", "order"},
     "PageVersion": {"id", "author", "size"},
     "Link": {"id", "campaign"},

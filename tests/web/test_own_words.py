@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.models import Event
-from campaign.play import undo
+from campaign.play import retelling, strikes, undo, words
 from campaign.visible.viewer import viewer_of
 from mechanics.creation import Newcomer
 from tests.cast import Browserless, Cast
@@ -169,6 +169,28 @@ def test_the_sentences_that_a_campaign_has_told_are_listed_first(cast, rolls, gm
 
 def test_a_line_that_was_emptied_can_be_retold_again(cast, ann):
     [event] = cast.do("threat", cast.akra, [20], entry="corpse")
-    for words in ("She shrugs.", "", "She laughs."):
-        assert submit(ann, cast.url("retell_line", event), text=words).status_code == 302
+    for line in ("She shrugs.", "", "She laughs."):
+        assert submit(ann, cast.url("retell_line", event), text=line).status_code == 302
     assert "She laughs." in text(ann.get(cast.url("timeline")))
+
+
+def test_revealing_a_scene_reveals_the_gms_telling_of_it(cast, bob):
+    [roll] = cast.do("threat", cast.akra, [20], entry="corpse", audience="player")
+    retelling.retell(cast.viewer(), roll, None, text="It is cold.")
+    assert "It is cold." not in timeline(cast, bob)
+    words.reveal(cast.viewer(), roll)
+    assert "It is cold." in timeline(cast, bob)
+
+
+def test_a_scene_that_each_player_reads_apart_is_retold_only_by_line(cast, gm):
+    party = [cast.akra, cast.bram]
+    first, _ = cast.do("threat", party, [20, 20], entry="corpse", audience="player")
+    refused = gm.post(cast.url("retell_scene", first), {"text": "Akra sees her mother."})
+    assert "Retell each line instead" in text(refused)
+
+
+def test_a_scenes_title_outlasts_striking_one_characters_share(cast, ann):
+    first, last = cast.do("threat", [cast.akra, cast.bram], [20, 20], entry="corpse")
+    retelling.retell(cast.viewer(), first, None, title="The cellar", text="")
+    strikes.strike(cast.viewer(), last, "Bram was outside", {}, alone=True)
+    assert "The cellar" in timeline(cast, ann)

@@ -84,3 +84,10 @@ def test_in_a_sentence_that_moves_to_a_pages_other_part(cast, rename, was, now):
     rename()
     pages.edit(cast.viewer(), miller, {was: "", now: LINK})
     assert leads_to(miller) == ["Burnt Mill"]
+
+
+def test_a_link_behind_other_words_can_move_out_of_the_gms_part(cast):
+    link = "[[Mara|an old friend]]"
+    inn = pages.create(cast.viewer(), pages.NewPage("Inn", gm_text=link))
+    pages.edit(cast.viewer(), inn, {"gm_text": "", "text": link})
+    assert leads_to(inn) == ["Mara"]

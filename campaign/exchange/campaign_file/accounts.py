@@ -19,7 +19,8 @@ _WORDS = (Event.Kind.WRITING, Event.Kind.COMMENT)
 
 def is_for_an_earlier_player(event: Values) -> bool:
     """Private words, as against rolls and changes, which belong to the character."""
-    is_words = event["kind"] in _WORDS or event["action"] == Event.SOMETHING_ELSE
+    is_a_reply = bool(event["follows"] and event["text"] and not event["by_gm"])
+    is_words = event["kind"] in _WORDS or event["action"] == Event.SOMETHING_ELSE or is_a_reply
     return is_words and event["audience"] == Audience.PLAYER and bool(event["character"])
 
 

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
-from campaign.models import BookLink, Character, Event, PageVersion
+from campaign.models import BookLink, Character, Event, Page, PageVersion
 from campaign.text.paths import path_to
 from campaign.visible.book_links import consenting, link_with
 from campaign.visible.characters import SeenCharacter
@@ -66,7 +66,8 @@ class PublishedBook(Book):
         ]
 
     def _may_quote(self, character: Character) -> bool:
-        return character.npc or character.player_id in self.consenting
+        player = [] if character.npc else [character.player_id]
+        return self.consenting.issuperset([*player, *character.other_writers])
 
     @property
     def _placed(self) -> QuerySet[Event]:
@@ -110,6 +111,8 @@ class PublishedBook(Book):
         withheld = set(
             by_players.exclude(author__in=self.consenting).values_list("page", flat=True)
         )
+        merged = Page.objects.filter(id__in=pages).values_list("id", "other_writers")
+        withheld |= {id for id, writers in merged if not self.consenting.issuperset(writers)}
         return {id: each for id, each in shown.items() if each.page_id not in withheld}
 
 

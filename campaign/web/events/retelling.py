@@ -24,7 +24,6 @@ from campaign.web.shared.http.responses import (
     posted,
     refusals_on,
 )
-from mechanics.errors import Refused
 from mechanics.fields import NAME_LIMIT, PROSE_LIMIT
 
 _HELP = "It is read in place of the site's sentences. Leave it empty to keep those."
@@ -77,9 +76,9 @@ def _retell(
     title: str,
 ) -> HttpResponse:
     events = retelling.scene_of(viewer, row)
-    if (subject := retellings.subject_for(events, character_id)) is None:
-        raise Refused("Only something that was played, and still stands, can be retold.")
-    form = form_class(posted(request), retellings.newest(events).get(character_id) or Event())
+    subject = retelling.subject_to_retell(events, character_id)
+    present = retellings.newest(events).get(character_id) or Event()
+    form = form_class(posted(request), present)
     if form.is_valid():
         with refusals_on(form):
             key, opened = one_time_key(request), form.opened()
@@ -93,5 +92,6 @@ def _retell(
         button="Save",
         scene=scenes_of(viewer, [row])[0],
         readers=readers_in_words(viewer, subject),
+        anothers=present.text and present.author_id != viewer.user_id and present.author_name,
         hides_scores=viewer.is_gm and games.hides_scores(viewer.campaign),
     )

@@ -28,8 +28,8 @@ def draw(view: View) -> list[Figure]:
     )
     figures = [*_sanity(view), *(() if view.character.left else _condition(view))]
     figures.append(Stats("Characteristics", basics, brief=False, open=True))
-    if sheet.lost_to:
-        lines = tuple(f"{name}: {lost} SAN so far" for name, lost in sorted(sheet.lost_to.items()))
+    if known := sorted(n for n in sheet.lost_to if view.actor.gm or n in sheet.met_openly):
+        lines = tuple(f"{name}: {sheet.lost_to[name]} SAN so far" for name in known)
         figures.append(Words("Growing used to", lines, brief=False))
     return figures
 

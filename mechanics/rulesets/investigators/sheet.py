@@ -91,6 +91,8 @@ class Sheet(state.Sheet):
     has_had_insight: bool = False
     lost_to: dict[Key, Whole] = {}
     """SAN lost to each creature, under its name as first typed."""
+    met_openly: tuple[Key, ...] = ()
+    """Those of them that everyone has read of. Another's name may be the GM's secret."""
     bout: Key = ""
     """The key of the entry in force."""
     bout_rounds: Whole = 0
@@ -98,6 +100,7 @@ class Sheet(state.Sheet):
     """The skill whose roll has just failed, if it can be pushed."""
     pushable_with: dict[Key, Any] = {}
     """That roll's difficulty and dice, which a push keeps."""
+    pushable_in_private: bool = False
 
     @property
     def san_max(self) -> Whole:

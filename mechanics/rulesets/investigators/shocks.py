@@ -18,6 +18,7 @@ from mechanics.keeping import Keeping
 from mechanics.rolls import Group, Total
 from mechanics.rulesets.investigators import dice, facts, mind, tables
 from mechanics.rulesets.investigators.sheet import Turn, View
+from mechanics.state import Audience
 
 OWN = "own"
 _OWN_ONLY = ("entry", (OWN,))
@@ -106,6 +107,8 @@ def _grow_used_to(turn: Turn, creature: str, rolled: int, most: int) -> int:
         turn.tell(facts.USED_TO_IT, rolled=rolled, points=points)
     if points:
         turn.update(lost_to={**lost_to, name: so_far + points})
+        if turn.entry.audience is Audience.EVERYONE and name not in turn.sheet.met_openly:
+            turn.update(met_openly=(*turn.sheet.met_openly, name))
     return points
 
 

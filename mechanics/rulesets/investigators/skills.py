@@ -14,6 +14,7 @@ from mechanics.rulebook import Paragraph, Section, ruling
 from mechanics.rulesets.investigators import dice, facts, mind
 from mechanics.rulesets.investigators.sheet import CHARACTERISTICS, Turn, View
 from mechanics.skills import Skill, SkillRules, UsualCounter, find_counter, marked_skills
+from mechanics.state import Audience
 from mechanics.wording import counted
 
 LUCK = "Luck"
@@ -155,6 +156,8 @@ def skill_roll(turn: Turn, attempt: Attempt) -> None:
         raise Refused("Luck, Dodge, Fighting and Firearms cannot be pushed.", "pushed")
     if attempt.pushed and turn.sheet.pushable.casefold() != skill.name.casefold():
         raise Refused("Only the roll that just failed can be pushed, and only once.", "pushed")
+    if attempt.pushed and turn.sheet.pushable_in_private:
+        turn.entry.audience = Audience.narrowest(turn.entry.audience, Audience.PLAYER)
     hindered = attempt.triggered and _can_be_triggered(turn)
     burdens = ["a penalty die: phobia or mania"] if hindered else []
     bonus = max(-MOST_BONUS_DICE, attempt.bonus - hindered)
@@ -179,6 +182,7 @@ def skill_roll(turn: Turn, attempt: Attempt) -> None:
             include={"difficulty", "bonus", "triggered"}, exclude_defaults=True
         )
         turn.update(pushable=skill.name if again else "", pushable_with=kept if again else {})
+        turn.update(pushable_in_private=again and turn.entry.audience is Audience.PLAYER)
     if result in SUCCESSES and bonus <= 0 and _can_grow(skill):
         skills.mark(turn, skill)
 
