@@ -65,9 +65,16 @@ def _check_the_odds(client, url, form, state, actor, command):
             assert f"{percent(chance)} {label}" in text(response), command
         results = exact.results if exact.success is None else {}
         for label, chance in results.items():
-            assert f"{label}: {percent(chance)}" in text(response), command
+            assert f"{label}: {percent(chance)}" in _spelt_out(text(response)), command
         return len(chances) + len(results)
     return 0
+
+
+def _spelt_out(page):
+    def each_total(run):
+        return " ".join(f"{total}: {run[3]}" for total in range(int(run[1]), int(run[2]) + 1))
+
+    return re.sub(r"Each total from (-?\d+) to (-?\d+): (\S+)", each_total, page)
 
 
 def _asked(client, url):
