@@ -3,6 +3,7 @@
 from campaign.models import Character, Event, Page
 from campaign.play import inbox
 from campaign.play.ledger import locked
+from campaign.visible.earlier_players import BY_ITS_PLAYER
 from campaign.visible.viewer import Viewer
 from mechanics.errors import Refused
 
@@ -22,6 +23,8 @@ def identify(gm: Viewer, character: Character, player_id: int, *, is_the_same: b
 def _give_words(character: Character, player_id: int) -> None:
     """It also takes them from anyone who was given them by mistake."""
     Event.objects.filter(author_character=character).update(author=player_id)
+    unclaimed = Event.objects.filter(character=character, author=None, author_character=None)
+    unclaimed.filter(BY_ITS_PLAYER).update(author=player_id)
     Event.objects.filter(confidant_character=character).update(confidant=player_id)
     Event.objects.filter(character=character, sealed=True).update(sealed=False)
     Page.objects.filter(keeper_character=character).update(keeper=player_id)

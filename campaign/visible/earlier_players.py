@@ -12,6 +12,9 @@ from campaign.models import Character, Event, Page, Submission
 from campaign.text.paths import path_to
 from campaign.visible.viewer import Viewer
 
+BY_ITS_PLAYER = Q(by_gm=False, about=None) & ~Q(action="lapse")
+"""The events that show who has played a character. Anyone's action can make a request lapse."""
+
 
 class IdentityQuestion(NamedTuple):
     gm: Viewer
@@ -63,6 +66,10 @@ def _with_words_withheld() -> QuerySet[Any]:
         Event.objects.filter(character=it, sealed=True),
         Page.objects.filter(Q(keeper=None) | ~Q(keeper=player), keeper_character=it),
         Page.objects.filter(reader_characters=it),
+        # A published book leaves out the words on the sheet until the GM has answered.
+        Event.objects.filter(
+            BY_ITS_PLAYER, character=it, author=None, campaign__book_links__isnull=False
+        ),
     )
     played = Character.objects.filter(undone=False, player__isnull=False)
     return played.filter(reduce(or_, (Q(Exists(each)) for each in withheld)))

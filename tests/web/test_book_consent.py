@@ -2,9 +2,11 @@
 
 import pytest
 
-from campaign.play import bonds, book_links, pages, people, retelling, showing
+from campaign.play import bonds, book_links, earlier_players, pages, people, retelling, showing
+from campaign.visible.earlier_players import identity_questions
 from mechanics.creation import Newcomer
 from tests.cast import Browserless
+from tests.exchange.files import exported, imported
 from tests.site.reading import text
 
 WORDS = "Born at sea."
@@ -52,8 +54,24 @@ def test_a_merged_page_still_needs_its_writers_yes(cast, link, into_an_npc):
     assert is_published(link)
 
 
-def test_a_gm_who_rewords_a_players_line_is_told_that_it_becomes_theirs(cast, gm, ann):
-    [roll] = cast.do("threat", cast.akra, [20], entry="corpse")
-    retelling.retell(cast.viewer(cast.ann), roll, cast.akra.id, text=WORDS)
-    forms = (text(each.get(cast.url("retell_line", roll))) for each in (gm, ann))
-    assert ["Ann wrote this" in each for each in forms] == [True, False]
+def test_a_line_that_a_gm_has_reworded_still_needs_its_players_yes(cast, link):
+    ann = cast.viewer(cast.ann)
+    [roll] = cast.do("threat", cast.akra, [20], entry="corpse", description="A body.")
+    retelling.retell(ann, roll, cast.akra.id, text=WORDS)
+    retelling.retell(cast.viewer(), roll, cast.akra.id, text=f"{WORDS} Long ago.")
+    assert not is_published(link)
+    book_links.answer(ann, link.id, given=True)
+    assert is_published(link)
+
+
+@pytest.mark.parametrize("is_the_same_person", [True, False])
+def test_in_a_copy_only_the_earlier_player_can_say_yes(cast, is_the_same_person):
+    people.write_about(cast.viewer(cast.ann), cast.akra, biography=WORDS)
+    cast.do("add_bond", cast.akra, by=cast.ann, name="Joe")
+    gm = imported(exported(cast.viewer()), cast.gm)
+    akra, player = gm.campaign.characters.get(name="Akra"), people.add_member(cast.bob, gm.campaign)
+    people.claim(player, akra)
+    book_links.answer(player, (link := book_links.publish(gm)).id, given=True)
+    assert [each.character for each in identity_questions([gm])] == ["Akra"]
+    earlier_players.identify(gm, akra, cast.bob.id, is_the_same=is_the_same_person)
+    assert is_published(link) == is_the_same_person

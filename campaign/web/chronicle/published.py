@@ -1,6 +1,7 @@
 """The book as people with no account read it, at its link."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from itertools import chain
@@ -18,7 +19,9 @@ from campaign.models import BookLink, Character, Event, Page, PageVersion
 from campaign.text.paths import path_to
 from campaign.visible.book_links import consenting, link_with
 from campaign.visible.characters import SeenCharacter
+from campaign.visible.earlier_players import BY_ITS_PLAYER
 from campaign.visible.faces import Face
+from campaign.visible.retellings import LINE
 from campaign.visible.viewer import onlooker
 from campaign.web.chronicle.book import Book, Part, Role
 from campaign.web.chronicle.handouts import Handout
@@ -67,7 +70,17 @@ class PublishedBook(Book):
 
     def _may_quote(self, character: Character) -> bool:
         player = [] if character.npc else [character.player_id]
-        return self.consenting.issuperset([*player, *character.other_writers])
+        others = [*character.other_writers, *self._acted_for[character.id]]
+        return self.consenting.issuperset([*player, *others])
+
+    @cached_property
+    def _acted_for(self) -> dict[UUID | None, set[int | None]]:
+        """By character, who has played them. An imported copy has only its history to say so."""
+        acts = self.reader.campaign.events.filter(BY_ITS_PLAYER)
+        found: dict[UUID | None, set[int | None]] = defaultdict(set)
+        for character, author in acts.order_by().values_list("character", "author").distinct():
+            found[character].add(author)
+        return found
 
     @property
     def _placed(self) -> QuerySet[Event]:
@@ -90,13 +103,27 @@ class PublishedBook(Book):
         worded = [each.id for each in events if each.text and not each.by_gm]
         answers = Event.objects.filter(self._answers_a_request, id__in=worded).only("changes")
         the_gms_words = {each.id: each.request_answered.get("note", "") for each in answers}
-        for event in events:
-            self._fit_to_print(event, the_gms_words.get(event.id, ""))
+        for group in groups:
+            unquoted = self._unquoted(group)
+            for event in group:
+                self._fit_to_print(event, event.id not in unquoted, the_gms_words.get(event.id, ""))
         return [group for group in groups if any(e.facts or e.title or e.text for e in group)]
 
-    def _fit_to_print(self, event: Event, the_gms_words: str) -> None:
+    def _unquoted(self, scene: Sequence[Event]) -> set[UUID]:
+        """A later retelling of the same line is left out too, since its form began with theirs."""
+        barred = [e for e in scene if not (e.by_gm or e.author_id in self.consenting)]
+        reworded = (
+            later
+            for theirs in barred
+            if theirs.action == LINE and theirs.text
+            for later in scene
+            if (later.action, later.character_id) == (LINE, theirs.character_id)
+            and later.seq > theirs.seq
+        )
+        return {each.id for each in (*barred, *reworded)}
+
+    def _fit_to_print(self, event: Event, quoted: bool, the_gms_words: str) -> None:
         """It changes the row in memory, before anything is made of it."""
-        quoted = event.by_gm or event.author_id in self.consenting
         barred = _USERNAMES if quoted else _USERNAMES | _TYPED
         event.facts = [each for each in event.facts if barred.isdisjoint(each["data"])]
         event.author_name = self.words.a_player

@@ -77,8 +77,7 @@ def _retell(
 ) -> HttpResponse:
     events = retelling.scene_of(viewer, row)
     subject = retelling.subject_to_retell(events, character_id)
-    present = retellings.newest(events).get(character_id) or Event()
-    form = form_class(posted(request), present)
+    form = form_class(posted(request), retellings.newest(events).get(character_id) or Event())
     if form.is_valid():
         with refusals_on(form):
             key, opened = one_time_key(request), form.opened()
@@ -92,6 +91,5 @@ def _retell(
         button="Save",
         scene=scenes_of(viewer, [row])[0],
         readers=readers_in_words(viewer, subject),
-        anothers=present.text and present.author_id != viewer.user_id and present.author_name,
         hides_scores=viewer.is_gm and games.hides_scores(viewer.campaign),
     )
